@@ -1,0 +1,59 @@
+cmake_minimum_required(VERSION 3.29)
+project(portent VERSION 0.1.0 LANGUAGES CXX ASM)
+
+option(PORTENT_DEVELOP "Build the tests, benchmarks and training tools" ${PROJECT_IS_TOP_LEVEL})
+option(PORTENT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
+set(PORTENT_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers;-fno-semantic-interposition>")
+add_link_options(LINKER:--as-needed)
+if(PORTENT_SANITIZE)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${PORTENT_SANITIZE};-fno-sanitize-recover=all>")
+  add_link_options(-fsanitize=${PORTENT_SANITIZE})
+endif()
+
+foreach(package Arrow Parquet TBB hwy absl simdjson nlohmann_json pugixml CLI11)
+  find_package(${package} CONFIG REQUIRED)
+endforeach()
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(SQLite3 REQUIRED)
+find_package(CURL REQUIRED)
+find_library(LIGHTGBM _lightgbm REQUIRED)
+
+# The library: every stage, from core to study.
+add_library(portent_library SHARED)
+set_target_properties(portent_library PROPERTIES OUTPUT_NAME portent)
+foreach(stage core io extract knowledge mine chance rank study)
+  file(GLOB sources CONFIGURE_DEPENDS src/${stage}/*.cpp)
+  target_sources(portent_library PRIVATE ${sources})
+endforeach()
+target_include_directories(portent_library PUBLIC src)
+target_compile_definitions(portent_library PUBLIC PORTENT_VERSION="${PROJECT_VERSION}")
+target_link_options(portent_library PRIVATE LINKER:-Bsymbolic-functions)
+target_link_libraries(portent_library
+  PUBLIC Arrow::arrow_shared TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::strings hwy::hwy
+         nlohmann_json::nlohmann_json ICU::uc
+  PRIVATE Parquet::parquet_shared simdjson::simdjson pugixml::pugixml ICU::i18n SQLite3::SQLite3 CURL::libcurl
+          absl::time ${LIGHTGBM})
+
+include(cmake/embed.cmake)
+file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/data data/*)
+list(TRANSFORM data_files REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/data/\\1")
+portent_embed(portent_library ${data_files})
+
+file(GLOB shell_sources CONFIGURE_DEPENDS src/cli/*.cpp src/server/*.cpp)
+add_executable(portent ${shell_sources})
+target_link_libraries(portent PRIVATE portent_library CLI11::CLI11)
+
+if(PORTENT_DEVELOP)
+  include(cmake/develop.cmake)
+endif()

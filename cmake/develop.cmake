@@ -1,0 +1,29 @@
+# Tests, fuzzers, and the one-file programs in bench/, examples/ and training/. None is built by default.
+find_package(GTest CONFIG REQUIRED)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/*_test.cpp tests/support/*.cpp)
+add_executable(portent_tests EXCLUDE_FROM_ALL ${test_sources})
+target_include_directories(portent_tests PRIVATE tests)
+# Tests are many and spend their time in the library, so compile them quickly.
+target_compile_options(portent_tests PRIVATE -O0)
+target_link_libraries(portent_tests PRIVATE portent_library GTest::gmock_main)
+
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS bench/*.cpp examples/*.cpp training/*.cpp)
+foreach(source IN LISTS programs)
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(${name} PRIVATE portent_library)
+endforeach()
+
+file(GLOB fuzzers CONFIGURE_DEPENDS tests/fuzz/*.cpp)
+add_custom_target(fuzzers)
+foreach(source IN LISTS fuzzers)
+  get_filename_component(name ${source} NAME_WE)
+  if(PORTENT_FUZZ)
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${source})  # Only so that clang-tidy sees it.
+  endif()
+  target_link_libraries(${name} PRIVATE portent_library)
+  add_dependencies(fuzzers ${name})
+endforeach()
