@@ -1,0 +1,145 @@
+#include "extract/clauses.hpp"
+
+#include <absl/container/inlined_vector.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "extract/mode.hpp"
+#include "extract/network.hpp"
+
+namespace portent {
+namespace {
+
+constexpr std::size_t kMaxPhraseWords = 7;
+constexpr std::size_t kMaxConjuncts = 5;
+
+// Chances below which a token is no predicate, a clause is dropped, and a conjunct is not followed.
+constexpr float kLeastPredicate = 0.4F;
+constexpr float kLeastClause = 0.25F;
+constexpr float kLeastConjunct = 0.7F;
+
+struct Choice {
+  std::size_t index;
+  float chance;
+};
+
+std::size_t best_of(std::span<const float> odds) { return std::ranges::max_element(odds) - odds.begin(); }
+
+Choice choose(std::span<const float> odds) {
+  const std::size_t best = best_of(odds);
+  float total = 0;
+  for (const float each : odds) {
+    if (each - odds[best] > -8) total += std::exp(each - odds[best]);
+  }
+  return {best, 1 / total};
+}
+
+/// The likeliest partner of `from` among the tokens [first, end), other than `taken`.
+Choice follow(const Passage& passage, std::size_t from, Link link, std::size_t first = 0, std::size_t end = kMaxPassage,
+              std::optional<std::size_t> taken = {}) {
+  std::array<float, kMaxPassage> odds;
+  const auto near = passage.scores.subspan(first, std::min(end, passage.scores.size()) - first);
+  score_links(near, from - first, link, odds);
+  if (taken && taken != from) odds[*taken - first] = -INFINITY;
+  const Choice choice = choose(std::span(odds).first(near.size()));
+  return {first + choice.index, choice.chance};
+}
+
+/// The phrase around `head`, on its own side of the verb. It takes in the rest of a name: "Bank of Avalon".
+Phrase phrase_at(const Passage& passage, std::size_t head, std::size_t verb) {
+  std::size_t first = follow(passage, head, Link::PhraseStart, head > verb ? verb + 1 : 0, head + 1).index;
+  std::size_t last = head;
+  const auto words = [&](std::size_t from, std::size_t to) -> std::size_t {
+    return 1 + std::ranges::count(passage.reading.words(passage.in_post(from), passage.in_post(to)), ' ');
+  };
+  for (std::size_t next = head + 1; next < passage.scores.size() && next != verb; ++next) {
+    const Token& token = passage.token(next);
+    if (token.name == NameKind::None || token.starts_name || words(head, next) > kMaxPhraseWords) break;
+    if (token.tag == Tag::ProperNoun || token.tag == Tag::Noun || token.tag == Tag::Number) last = next;
+  }
+  while (first < head && (words(first, last) > kMaxPhraseWords || passage.token(first).tag == Tag::Punctuation ||
+                          passage.token(first).tag == Tag::Possessive)) {
+    ++first;
+  }
+  return {passage.in_post(first), passage.in_post(last), passage.in_post(head)};
+}
+
+/// "A, B and C" as three phrases, or one absent phrase where the verb points at itself.
+absl::InlinedVector<std::optional<Phrase>, kMaxConjuncts> arguments(const Passage& passage, std::size_t head,
+                                                                    std::size_t verb) {
+  if (head == verb) return {std::nullopt};
+  absl::InlinedVector<std::optional<Phrase>, kMaxConjuncts> phrases = {phrase_at(passage, head, verb)};
+  while (phrases.size() < kMaxConjuncts) {
+    const Choice next = follow(passage, head, Link::Conjunct, head, head < verb ? verb : kMaxPassage);
+    if (next.index == head || next.chance < kLeastConjunct) break;
+    head = next.index;
+    Phrase phrase = phrase_at(passage, head, verb);
+    if (phrase.head <= phrases.back()->last) continue;  // Within one name: "Marks and Spencer".
+    if (phrase.first <= phrases.back()->last) phrase.first = phrase.head;
+    phrases.emplace_back(phrase);
+  }
+  return phrases;
+}
+
+void add_clauses(const Passage& passage, std::size_t verb) {
+  const Scores& scores = passage.scores[verb];
+  if (scores.no_predicate > scores.mode[best_of(scores.mode)] + 3) return;
+  const Choice mode = choose(scores.mode);
+  const float predicate = 1 / (1 + mode.chance * std::exp(scores.no_predicate - scores.mode[mode.index]));
+  if (predicate < kLeastPredicate) return;
+
+  const Choice subject = follow(passage, verb, Link::Subject);
+  const Choice object = follow(passage, verb, Link::Object, 0, kMaxPassage, subject.index);
+  if (subject.index == verb && object.index == verb) return;
+  if (predicate * mode.chance * subject.chance * object.chance < kLeastClause) return;
+
+  Clause clause{.verb = passage.in_post(verb),
+                .passive = scores.passive > 0 && object.index < verb,
+                .takes_clause = scores.takes_clause > 0};
+  clause.mode = guarded_mode(passage.reading, clause.verb, static_cast<Mode>(mode.index));
+  const std::size_t particle = follow(passage, verb, Link::Particle, verb, verb + 6).index;
+  if (particle != verb && particle != object.index) clause.particle = passage.in_post(particle);
+  if (object.index > verb) {
+    const std::size_t preposition = follow(passage, verb, Link::Preposition, verb, object.index).index;
+    if (preposition != verb && preposition != particle) clause.preposition = passage.in_post(preposition);
+  }
+  const auto objects = arguments(passage, object.index, verb);
+  for (const auto& each_subject : arguments(passage, subject.index, verb)) {
+    for (const auto& each_object : objects) {
+      clause.subject = each_subject;
+      clause.object = each_object;
+      passage.reading.clauses.push_back(clause);
+    }
+  }
+}
+
+}  // namespace
+
+void tag_tokens(const Passage& passage) {
+  for (std::size_t i = 0; i < passage.scores.size(); ++i) {
+    const Scores& scores = passage.scores[i];
+    Token& token = passage.token(i);
+    token.tag = static_cast<Tag>(best_of(scores.tag));
+    token.name = static_cast<NameKind>(best_of(scores.name));
+    if (token.name == NameKind::None) continue;
+    token.starts_name = i == 0 || passage.token(i - 1).name == NameKind::None || scores.starts_name > 0;
+  }
+  // The words of one name vote on its kind.
+  for (std::size_t first = 0, end = 1; first < passage.scores.size(); first = end++) {
+    if (!passage.token(first).starts_name) continue;
+    auto votes = passage.scores[first].name;
+    for (; end < passage.scores.size() && passage.token(end).name != NameKind::None && !passage.token(end).starts_name;
+         ++end) {
+      std::ranges::transform(votes, passage.scores[end].name, votes.begin(), std::plus());
+    }
+    const auto kind = static_cast<NameKind>(1 + best_of(std::span(votes).subspan(1)));
+    for (std::size_t i = first; i < end; ++i) passage.token(i).name = kind;
+  }
+}
+
+void find_clauses(const Passage& passage) {
+  for (std::size_t verb = 0; verb < passage.scores.size(); ++verb) add_clauses(passage, verb);
+}
+
+}  // namespace portent

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace portent {
+
+/// What lies past this in a post is not read. It keeps a token's index within 16 bits.
+inline constexpr std::size_t kMaxPostBytes = 60'000;
+
+/// Writes what a post says to `text`: valid UTF-8 with single spaces and plain quotes, HTML entities decoded, and
+/// without links, emoji, wire labels, credits and the marks of tweets.
+void clean_post(std::string_view post, std::string& text);
+
+}  // namespace portent
