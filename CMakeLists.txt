@@ -43,7 +43,7 @@ target_link_libraries(portent_library
   PUBLIC Arrow::arrow_shared TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::strings hwy::hwy
          nlohmann_json::nlohmann_json ICU::uc
   PRIVATE Parquet::parquet_shared simdjson::simdjson pugixml::pugixml ICU::i18n SQLite3::SQLite3 CURL::libcurl
-          absl::time ${LIGHTGBM})
+          absl::time absl::str_format ${LIGHTGBM})
 
 include(cmake/embed.cmake)
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/data data/*)

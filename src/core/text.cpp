@@ -1,0 +1,33 @@
+#include "core/text.hpp"
+
+namespace portent {
+
+std::string with_commas(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return with_commas(number) + " " + std::string(noun) + (number == 1 ? "" : "s");
+}
+
+std::string printable(std::string_view text) {
+  std::string result(text);
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(result[i]);
+    if (byte < 0x20 || byte == 0x7f) result[i] = ' ';
+    // U+0080 to U+009F start escape sequences too.
+    if (byte == 0xc2 && static_cast<unsigned char>(result[i + 1]) < 0xa0) result.replace(i, 2, " ");
+  }
+  return result;
+}
+
+std::string excerpt(std::string_view text) {
+  std::size_t length = 60;
+  if (text.size() <= length) return '"' + printable(text) + '"';
+  while (length > 0 && (text[length] & 0xc0) == 0x80) --length;
+  return '"' + printable(text.substr(0, length)) + "…\"";
+}
+
+}  // namespace portent

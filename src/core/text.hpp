@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace portent {
+
+/// 1234567 as "1,234,567".
+std::string with_commas(std::uint64_t number);
+
+/// "1 post", "1,200 posts".
+std::string counted(std::uint64_t number, std::string_view noun);
+
+/// Users' text made safe for a terminal: control characters become spaces.
+std::string printable(std::string_view text);
+
+/// The start of a user's text, in quotes, for a message.
+std::string excerpt(std::string_view text);
+
+}  // namespace portent

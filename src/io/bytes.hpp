@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace portent {
+
+/// A file's content, mapped where it can be.
+struct Bytes {
+  std::string name;
+  std::string_view view;
+  std::shared_ptr<const void> memory;
+};
+
+Bytes own_bytes(std::string name, std::string content);
+
+/// Reads a file or, for "-", standard input. Undoes gzip and zstd.
+Bytes read_bytes(const std::string& path);
+
+/// The content as UTF-8 without a byte-order mark. `encoding` is that of content that is not UTF-8 already.
+Bytes as_utf8(Bytes bytes, const std::string& encoding);
+
+/// The number of the line that holds the byte at `offset`.
+std::size_t line_at(std::string_view text, std::size_t offset);
+
+/// The paths, with each folder replaced by the data files under it, in order.
+std::vector<std::string> expand_folders(const std::vector<std::string>& paths);
+
+/// A path's extension in lower case, without that of its compression: ".csv" for "News.CSV.gz".
+std::string format_extension(std::string_view path);
+
+}  // namespace portent

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace portent {
+
+/// A file that appears whole or not at all: it is written beside its place, and renamed by commit().
+/// An empty path is standard output.
+class OutputFile {
+ public:
+  explicit OutputFile(const std::filesystem::path& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+  /// With `durable`, waits for the disk, so that a power cut leaves the old content or the new.
+  void commit(bool durable = false);
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+  int descriptor_ = 1;
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes, bool durable = false);
+
+/// An exclusive lock on a file or folder, which ends with the object or the process.
+class FileLock {
+ public:
+  /// Creates a missing file. Without `wait`, gives up if another holds the lock.
+  explicit FileLock(const std::filesystem::path& path, bool wait = true);
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+  bool held() const { return held_; }
+
+ private:
+  int descriptor_;
+  bool held_ = false;
+};
+
+/// Throws if `output` is one of the inputs, which may be folders.
+void refuse_overwriting(const std::filesystem::path& output, const std::vector<std::string>& inputs);
+
+}  // namespace portent
