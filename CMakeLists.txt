@@ -19,6 +19,8 @@ add_link_options(LINKER:--as-needed)
 if(PORTENT_SANITIZE)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${PORTENT_SANITIZE};-fno-sanitize-recover=all>")
   add_link_options(-fsanitize=${PORTENT_SANITIZE})
+  # Abseil's hash tables change their layout under a sanitizer, and would no longer match its prebuilt library.
+  add_compile_definitions(NDEBUG_SANITIZER)
 endif()
 
 foreach(package Arrow Parquet TBB hwy absl simdjson nlohmann_json pugixml CLI11)
