@@ -40,12 +40,14 @@ foreach(stage core io extract knowledge mine chance rank study)
 endforeach()
 target_include_directories(portent_library PUBLIC src)
 target_compile_definitions(portent_library PUBLIC PORTENT_VERSION="${PROJECT_VERSION}")
+# Fewer Highway targets: those left out add build time and little speed.
+target_compile_definitions(portent_library PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_SPR|HWY_AVX10_2)")
 target_link_options(portent_library PRIVATE LINKER:-Bsymbolic-functions)
 target_link_libraries(portent_library
-  PUBLIC Arrow::arrow_shared TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::strings hwy::hwy
+  PUBLIC Arrow::arrow_shared TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::strings absl::str_format hwy::hwy
          nlohmann_json::nlohmann_json ICU::uc
   PRIVATE Parquet::parquet_shared simdjson::simdjson pugixml::pugixml ICU::i18n SQLite3::SQLite3 CURL::libcurl
-          absl::time absl::str_format ${LIGHTGBM})
+          absl::time ${LIGHTGBM})
 
 include(cmake/embed.cmake)
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/data data/*)

@@ -1,0 +1,81 @@
+// How often the luck test raises a false alarm, how much it finds, and whether its p-values are too small.
+//
+//   luck_trials [ARCHIVES]
+
+#include <absl/strings/str_format.h>
+
+#include <array>
+#include <string>
+
+#include "../tests/support/simulation.hpp"
+#include "chance/odds.hpp"
+#include "chance/search.hpp"
+
+namespace portent {
+namespace {
+
+constexpr std::array kLevels{0.05, 0.01, 0.001, 0.0001};
+
+struct Totals {
+  int archives_with_false = 0;
+  double found = 0;
+  double false_share = 0;
+  double pairs = 0;
+  std::array<double, kLevels.size()> below{};
+};
+
+void try_archive(const SimulationSettings& settings, std::int64_t reach, Totals& totals) {
+  const auto [sequence, volumes, planted] = simulate(settings);
+  const Calendar calendar(volumes, Clock({kDay / settings.ticks_a_day}, Zone()), reach);
+  Progress progress;
+  const Search search = search_all(sequence, calendar, 3, progress);
+  const Judge judge(calendar, search.calibration);
+  Profile profile(calendar);
+  double right = 0;
+  double wrong = 0;
+  for (const auto& [a, b, statistic] : search.findings) {
+    if (judge.least_q(statistic) > 0.05) break;
+    profile.assign(sequence.ticks_of(b));
+    if (judge.odds(calendar.trials(sequence.ticks_of(a)), profile).q_value > 0.05) continue;
+    ++(planted.contains({std::string(sequence.names[a]), std::string(sequence.names[b])}) ? right : wrong);
+  }
+  totals.archives_with_false += wrong > 0 ? 1 : 0;
+  totals.found += right / std::max(1, settings.planted);
+  totals.false_share += wrong / std::max(1.0, right + wrong);
+  for (EventId b = 0; settings.planted == 0 && b < sequence.events(); b += 37) {
+    profile.assign(sequence.ticks_of(b));
+    for (EventId a = 0; a < sequence.events(); ++a) {
+      if (a == b) continue;
+      const double p = judge.odds(calendar.trials(sequence.ticks_of(a)), profile).p_value;
+      ++totals.pairs;
+      for (std::size_t i = 0; i < kLevels.size(); ++i) totals.below[i] += p <= kLevels[i] ? 1 : 0;
+    }
+  }
+}
+
+void report(const char* title, SimulationSettings settings, std::int64_t reach, int archives) {
+  Totals totals;
+  for (int i = 0; i < archives; ++i, ++settings.seed) try_archive(settings, reach, totals);
+  absl::PrintF("%-34s a false discovery in %d of %d", title, totals.archives_with_false, archives);
+  if (settings.planted > 0)
+    absl::PrintF("; found %.1f%%, false %.2f%%", 100 * totals.found / archives, 100 * totals.false_share / archives);
+  for (std::size_t i = 0; settings.planted == 0 && i < kLevels.size(); ++i)
+    absl::PrintF("; p<=%g: %.2g", kLevels[i], totals.below[i] / totals.pairs);
+  absl::PrintF("\n");
+}
+
+}  // namespace
+}  // namespace portent
+
+int main(int argc, char** argv) {
+  using portent::report;
+  const int archives = argc > 1 ? std::stoi(argv[1]) : 100;
+  report("independent, 3 years", {.seed = 1000}, 6, archives);
+  report("independent, interval 2", {.seed = 2000}, 1, archives);
+  report("independent, interval 30", {.seed = 3000}, 29, archives);
+  report("independent, 4 months", {.seed = 4000, .days = 120}, 6, archives);
+  report("independent, 6-hour ticks", {.seed = 5000, .ticks_a_day = 4}, 6, archives);
+  report("20 planted", {.seed = 6000, .planted = 20}, 6, archives);
+  report("20 planted, interval 4", {.seed = 7000, .planted = 20}, 3, archives);
+  report("1 planted", {.seed = 8000, .planted = 1}, 6, archives);
+}

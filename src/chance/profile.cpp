@@ -1,0 +1,89 @@
+#include "chance/profile.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "chance/binomial.hpp"
+
+namespace portent {
+namespace {
+
+constexpr std::uint32_t kNeighbourhood = 2 * kNeighbours + 1;
+
+// Tables, as the baseline x86-64 has no instruction that counts bits, and dividing is slow.
+constexpr auto kBitCounts = [] {
+  std::array<std::uint8_t, 1 << kNeighbourhood> counts{};
+  for (std::size_t bits = 0; bits < counts.size(); ++bits)
+    counts[bits] = static_cast<std::uint8_t>(std::popcount(bits));
+  return counts;
+}();
+constexpr auto kInverses = [] {
+  std::array<double, kNeighbourhood + 1> inverses{};
+  for (std::uint32_t n = 1; n <= kNeighbourhood; ++n) inverses[n] = 1.0 / n;
+  return inverses;
+}();
+
+}  // namespace
+
+Profile::Profile(const Calendar& calendar)
+    : calendar_(calendar), lags_{calendar.reach(), (calendar.reach() + 1) / 2, 1} {
+  for (auto& bits : bits_) bits.resize(calendar.slots() / 8 + sizeof(std::uint32_t));
+}
+
+void Profile::assign(std::span<const Tick> ticks) {
+  for (const Slot slot : set_) {
+    for (auto& bits : bits_) bits[slot / 8] = 0;
+  }
+  set_.clear();
+  rates_ = {};
+  Tick previous = calendar_.first();
+  for (const Tick tick : ticks) {
+    for (Tick start = std::max(previous, tick - calendar_.reach()); start < tick; ++start) {
+      const Slot slot = calendar_.slot(start);
+      if (slot == Calendar::kNoSlot) continue;
+      set_.push_back(slot);
+      for (std::size_t limit = 0; limit < kLagLimits && tick - start <= lags_[limit]; ++limit) {
+        bits_[limit][slot / 8] |= 1 << (slot % 8);
+        ++rates_[limit];
+      }
+    }
+    previous = tick;
+  }
+  for (double& rate : rates_) rate /= static_cast<double>(std::max<std::size_t>(calendar_.slots(), 1));
+}
+
+std::uint32_t Profile::hits(std::span<const Trial> trials, std::int32_t shift) const {
+  std::uint32_t hits = 0;
+  for (const Trial& trial : trials) hits += holds(trial.shifted(shift)) ? 1 : 0;
+  return hits;
+}
+
+Outcome Profile::outcome(std::span<const Trial> trials, std::int32_t shift, std::size_t limit) const {
+  static_assert(std::endian::native == std::endian::little);
+  Outcome outcome;
+  for (const Trial& trial : trials) {
+    const Slot slot = trial.shifted(shift);
+    const Slot first = slot - std::min(kNeighbours, slot - trial.phase.first);
+    const Slot size = std::min(slot + kNeighbours + 1, trial.phase.end) - first;
+    std::uint32_t near = 0;
+    std::memcpy(&near, &bits_[limit][first / 8], sizeof near);
+    near = near >> (first % 8) & ((1U << size) - 1);
+    outcome.hits += near >> (slot - first) & 1;
+    outcome.expected += std::max(rates_[limit], kBitCounts[near] * kInverses[size]);
+  }
+  return outcome;
+}
+
+double Profile::statistic(std::span<const Trial> trials, std::int32_t shift) const {
+  double best = 0;
+  for (std::size_t limit = 0; limit < kLagLimits; ++limit) {
+    if (limit > 0 && lags_[limit] == lags_[limit - 1]) continue;
+    const auto [hits, expected] = outcome(trials, shift, limit);
+    best = std::max(best, likelihood_ratio(hits, static_cast<double>(trials.size()), expected));
+    if (hits == 0) break;
+  }
+  return best;
+}
+
+}  // namespace portent
