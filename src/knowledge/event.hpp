@@ -45,6 +45,9 @@ Term restore_term(const Knowledge& knowledge, std::string_view name, std::string
 /// before less likely. Text without a bar is a bare name.
 std::vector<Event> event_readings(const Knowledge& knowledge, std::string_view text);
 
+/// Whether a reader could say if the event happened on a day, judged from its canonical words. True of a bare name.
+bool is_tellable(const Event& event);
+
 /// Whether an occurrence of `specific` is one of `general`. True of an event and itself.
 bool covers(const Knowledge& knowledge, const Event& general, const Event& specific);
 

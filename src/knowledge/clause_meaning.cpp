@@ -1,0 +1,198 @@
+#include "knowledge/clause_meaning.hpp"
+
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+
+#include "knowledge/linker.hpp"
+#include "knowledge/verbs.hpp"
+
+namespace portent {
+namespace {
+
+using namespace trait;
+
+bool is_absent(const Reference& reference) { return reference.kind == TermKind::Absent; }
+
+ClassId likely_class(const Parts& parts, const Reference& reference) {
+  return reference.kind == TermKind::Name ? link_alone(parts, reference).type : reference.type;
+}
+
+bool meets(const Parts& parts, const Reference& reference, const Condition& condition) {
+  if (condition.any || (reference.traits & condition.traits)) return true;
+  // "Drops 2%" has no object to speak of.
+  if (condition.absent && (is_absent(reference) || (reference.traits & (kAmount | kCrowd)))) return true;
+  if (reference.kind == TermKind::Noun && std::ranges::count(condition.nouns, reference.text) > 0) return true;
+  if (condition.classes.empty() || is_absent(reference)) return false;
+  const ClassId type = likely_class(parts, reference);
+  return std::ranges::any_of(condition.classes, [&](auto name) {
+ return name == "Thing" ? type == 0 && reference.kind == TermKind::Name : parts.is_a(type, parts.class_id(name)); });
+}
+
+/// Finds the canonical verb for a subject, and rewrites the object to suit it.
+class Rewriter {
+ public:
+  Rewriter(const Parts& parts, const ScannedPost* post, Reference subject) : parts_(parts), post_(post) {
+    meaning_.subject = std::move(subject);
+  }
+
+  /// Applies the first rule for `words` that fits. `head` is the object's token.
+  bool apply(std::string_view words, const Reference& object, std::optional<std::size_t> head = {}) {
+    if (const auto found = parts_.corrections.verbs.find(words); found != parts_.corrections.verbs.end()) {
+      keep(found->second, object);
+      return corrected_ = true;
+    }
+    for (const VerbRule& rule : verb_rules(words)) {
+      if (!meets(parts_, object, rule.object) || !meets(parts_, meaning_.subject, rule.subject)) continue;
+      const bool leads_on = head && !rule.then.empty() && post_->word(*head + 1) == rule.then;
+      const auto real_head = leads_on ? head_from(*post_, *head + 2) : std::nullopt;
+      if (!rule.then.empty() && !real_head) continue;
+      keep(rule.verb, real_head ? read_reference(parts_, *post_, *real_head) : object);
+      if (rule.swaps) std::swap(meaning_.subject, meaning_.object);
+      if (rule.new_object == "-") {
+        if (!is_absent(meaning_.subject)) meaning_.object = {};
+      } else if (!rule.new_object.empty()) {
+        meaning_.object = noun_reference(parts_, rule.new_object);
+      }
+      const auto renamed = parts_.corrections.verbs.find(meaning_.verb);
+      if (renamed != parts_.corrections.verbs.end()) meaning_.verb = renamed->second;
+      return true;
+    }
+    return false;
+  }
+
+  bool knows(std::string_view words) const {
+    return !verb_rules(words).empty() || parts_.corrections.verbs.contains(words);
+  }
+
+  void keep(std::string_view verb, const Reference& object) {
+    meaning_.verb = verb;
+    meaning_.object = object;
+  }
+
+  ClauseMeaning& meaning() { return meaning_; }
+
+  ClauseMeaning finish() {
+    const Verb verb = find_verb(meaning_.verb, meaning_.object.text);
+    Reference& subject = meaning_.subject;
+    Reference& object = meaning_.object;
+    if (subject.traits & kCrowd) subject = noun_reference(parts_, "person");
+    if ((object.traits & kCrowd) && (verb.traits & (kCasualty | kPatient))) object = noun_reference(parts_, "person");
+    if ((object.traits & (kCrowd | kAmount)) && (verb.traits & kAlone) && !is_absent(subject)) object = {};
+    if (subject.kind == TermKind::Name) subject.expected = parts_.class_id(verb.subject_class);
+    if (object.kind == TermKind::Name) {
+      object.expected = (subject.traits & kHazard) ? parts_.place : parts_.class_id(verb.object_class);
+    }
+    meaning_.tellable = is_tellable(subject.traits, corrected_ ? 0 : verb.traits, object.traits);
+    return std::move(meaning_);
+  }
+
+ private:
+  const Parts& parts_;
+  const ScannedPost* post_;
+  ClauseMeaning meaning_;
+  bool corrected_ = false;
+};
+
+class ClauseReader {
+ public:
+  ClauseReader(const Parts& parts, const ScannedPost& post, const Clause& clause)
+      : parts_(parts),
+        post_(post),
+        clause_(clause),
+        lemma_(verb_lemma(post.word(clause.verb))),
+        phrasal_(clause.particle ? absl::StrCat(lemma_, " ", post.word(*clause.particle)) : lemma_),
+        object_(reference(clause.object)),
+        rewriter_(parts, &post, reference(clause.subject)) {}
+
+  ClauseMeaning read() {
+    const bool listed =
+        apply_idiom(2) ||
+        (clause_.preposition && rewriter_.apply(absl::StrCat(phrasal_, " ", preposition()), object_, object_head())) ||
+        apply_idiom(1);
+    bool sound = true;
+    if (!listed) {
+      const Reference& direct = clause_.preposition ? Reference{} : object_;
+      if (!rewriter_.apply(phrasal_, direct, object_head())) {
+        rewriter_.keep(phrasal_, direct);
+        sound = find_verb(clause_.particle ? lemma_ : phrasal_).traits != 0 && !clause_.particle;
+      }
+      if (clause_.preposition && is_absent(rewriter_.meaning().object)) sound &= place_indirect_object();
+    }
+    find_cause();
+    ClauseMeaning meaning = rewriter_.finish();
+    const bool complete = !clause_.takes_clause || (find_verb(meaning.verb).traits & kAlone) || !is_absent(meaning.object);
+    meaning.tellable &= sound && complete && (clause_.subject || clause_.passive);
+    return meaning;
+  }
+
+ private:
+  Reference reference(const std::optional<Phrase>& phrase) const {
+    return phrase ? read_reference(parts_, post_, phrase->head) : Reference{};
+  }
+  std::string_view preposition() const { return post_.word(*clause_.preposition); }
+  std::optional<std::size_t> object_head() const {
+    return clause_.object ? std::optional<std::size_t>(clause_.object->head) : std::nullopt;
+  }
+
+  /// Tries the verb with the `length` words after it, however they were parsed: "pleads guilty", "pulls out of".
+  bool apply_idiom(std::size_t length) {
+    const std::size_t last = clause_.verb + length;
+    if (last >= post_.size() || (clause_.passive && post_.tag(last) == Tag::Preposition)) return false;
+    const std::string words = absl::StrCat(lemma_, " ", post_.words(clause_.verb + 1, last));
+    if (!rewriter_.knows(words)) return false;
+    if (clause_.passive) return rewriter_.apply(words, object_);
+    const bool direct = clause_.object && clause_.object->head > last && (!clause_.preposition || *clause_.preposition <= last);
+    const auto head = direct ? object_head() : post_.tag(last) == Tag::Preposition ? head_from(post_, last + 1) : std::nullopt;
+    return rewriter_.apply(words, head ? read_reference(parts_, post_, *head) : Reference{}, head);
+  }
+
+  /// Drops the "at 82" of "dies at 82", and keeps the "in Kabul" of "explodes in Kabul". False if the verb needs a
+  /// preposition that no rule knows.
+  bool place_indirect_object() {
+    ClauseMeaning& meaning = rewriter_.meaning();
+    const Traits traits = find_verb(meaning.verb).traits;
+    const bool locates = preposition() == "in" || preposition() == "near" || preposition() == "off" || preposition() == "across";
+    if ((traits & kSited) && locates && meaning.subject.kind == TermKind::Noun && object_.kind == TermKind::Name &&
+        parts_.is_a(likely_class(parts_, object_), parts_.place)) {
+      rewriter_.keep(absl::StrCat(meaning.verb, " in"), object_);
+    } else if (!(traits & kAlone) || is_absent(meaning.subject)) {
+      rewriter_.keep(absl::StrCat(phrasal_, " ", preposition()), object_);
+      return false;
+    }
+    return true;
+  }
+
+  /// "Twelve killed in blast" says what "Blast kills twelve" does.
+  void find_cause() {
+    ClauseMeaning& meaning = rewriter_.meaning();
+    if (!is_absent(meaning.subject) || post_.word(clause_.verb + 1) != "in") return;
+    const auto head = head_from(post_, clause_.verb + 2);
+    if (!head || !(find_verb(meaning.verb).traits & kCasualty)) return;
+    Reference cause = read_reference(parts_, post_, *head);
+    if (cause.traits & (kHazard | kViolence)) meaning.subject = std::move(cause);
+  }
+
+  const Parts& parts_;
+  const ScannedPost& post_;
+  const Clause& clause_;
+  std::string lemma_;
+  std::string phrasal_;
+  Reference object_;
+  Rewriter rewriter_;
+};
+
+}  // namespace
+
+ClauseMeaning clause_meaning(const Parts& parts, const ScannedPost& post, const Clause& clause) {
+  return ClauseReader(parts, post, clause).read();
+}
+
+ClauseMeaning triple_meaning(const Parts& parts, Reference subject, std::string_view verb, Reference object) {
+  const std::string words = phrase_lemma(verb);
+  Rewriter rewriter(parts, nullptr, std::move(subject));
+  if (!rewriter.apply(words, object)) rewriter.keep(words, object);
+  return rewriter.finish();
+}
+
+}  // namespace portent

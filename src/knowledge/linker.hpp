@@ -1,0 +1,16 @@
+#pragma once
+
+#include "knowledge/reference.hpp"
+
+namespace portent {
+
+/// The term for a reference, from its own post alone. An uncertain name stays itself.
+Term link_alone(const Parts& parts, const Reference& reference);
+
+/// The person whom a bare surname means when the archive says nothing else, as "Clinton" or "Murray".
+std::optional<Term> usual_bearer(const Parts& parts, const Reference& reference);
+
+/// A name that cannot be taken for a class, nor split an event's name.
+std::string safe_name(const Parts& parts, std::string_view name);
+
+}  // namespace portent

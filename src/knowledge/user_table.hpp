@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "io/table.hpp"
+
+namespace portent {
+
+/// A table that a user wrote, of which no row may be lost.
+class UserTable {
+ public:
+  UserTable(const std::filesystem::path& file, std::vector<std::string> columns);
+
+  std::size_t rows() const { return table_.rows(); }
+  bool has(std::string_view column) const { return table_.find(column).has_value(); }
+  /// Throws Error, quoting `layout`, unless the table has these columns.
+  void require(std::initializer_list<std::string_view> columns, std::string_view layout) const;
+  /// Trimmed; empty where the table has no such column.
+  std::string_view cell(std::string_view column, std::size_t row) const;
+  [[noreturn]] void refuse(std::size_t row, std::string_view reason) const;
+
+ private:
+  Table table_;
+};
+
+}  // namespace portent

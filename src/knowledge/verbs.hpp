@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "knowledge/traits.hpp"
+
+namespace portent {
+
+/// What is known of a canonical verb.
+struct Verb {
+  Traits traits = 0;
+  std::string_view subject_class;  ///< What its subject usually is, which helps to tell Jordan from Jordan.
+  std::string_view object_class;
+};
+
+/// What a subject or an object must be for a rule to apply: any one of these.
+struct Condition {
+  bool any = true;
+  bool absent = false;
+  Traits traits = 0;
+  std::vector<std::string_view> nouns;
+  std::vector<std::string_view> classes;
+};
+
+/// One wording of a canonical verb. The header of data/knowledge/verbs.tsv gives the notation.
+struct VerbRule {
+  Condition subject;
+  Condition object;
+  std::string_view then;  ///< A preposition after the object, which leads to the real one: "files suit against".
+  bool swaps = false;     ///< Subject and object change places: "loses to" is "beat".
+  std::string_view verb;
+  std::string_view new_object;  ///< Empty to keep the object, "-" to drop it, or a noun.
+};
+
+/// The dictionary form of a lower-case verb.
+std::string verb_lemma(std::string_view word);
+
+/// "steps down" gives "step down".
+std::string phrase_lemma(std::string_view words);
+
+/// The rules for a lemma and the words that follow it ("step down"), those with conditions first.
+std::span<const VerbRule> verb_rules(std::string_view words);
+
+/// Has no traits where the verb is in no list. An object can save a verb from vagueness: "set a record".
+Verb find_verb(std::string_view verb, std::string_view object = {});
+
+/// The verb to use once the object is dropped: "win" for "win", "crash" for "crash into". Empty where it would say
+/// nothing, as "make" or "file for".
+std::string_view verb_without_object(std::string_view verb);
+
+/// "steps down", "is", "has".
+std::string third_person(std::string_view verb);
+
+/// "shot down", "arrested".
+std::string past_participle(std::string_view verb);
+
+}  // namespace portent
