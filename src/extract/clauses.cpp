@@ -1,6 +1,7 @@
 #include "extract/clauses.hpp"
 
 #include <absl/container/inlined_vector.h>
+#include <absl/strings/match.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,6 +19,9 @@ constexpr std::size_t kMaxConjuncts = 5;
 constexpr float kLeastPredicate = 0.4F;
 constexpr float kLeastClause = 0.25F;
 constexpr float kLeastConjunct = 0.7F;
+// Below these, a clause is kept without the object of its preposition, and a fact is only a possibility.
+constexpr float kLeastPrepositionalObject = 0.6F;
+constexpr float kLeastHappened = 0.6F;
 
 struct Choice {
   std::size_t index;
@@ -41,7 +45,7 @@ Choice follow(const Passage& passage, std::size_t from, Link link, std::size_t f
   std::array<float, kMaxPassage> odds;
   const auto near = passage.scores.subspan(first, std::min(end, passage.scores.size()) - first);
   score_links(near, from - first, link, odds);
-  if (taken && taken != from) odds[*taken - first] = -INFINITY;
+  if (taken && taken != from && *taken < first + near.size()) odds[*taken - first] = -INFINITY;
   const Choice choice = choose(std::span(odds).first(near.size()));
   return {first + choice.index, choice.chance};
 }
@@ -82,30 +86,53 @@ absl::InlinedVector<std::optional<Phrase>, kMaxConjuncts> arguments(const Passag
   return phrases;
 }
 
+/// Next to the verb, or else just after the object: "calls strike off".
+std::optional<std::uint16_t> particle_of(const Passage& passage, std::size_t verb, std::size_t object) {
+  const std::size_t chosen = follow(passage, verb, Link::Particle, verb, verb + 6).index;
+  if (chosen != verb && chosen != object) return passage.in_post(chosen);
+  const std::size_t next = object + 1;
+  if (object <= verb || next == passage.scores.size() || passage.token(next).tag != Tag::Particle) return {};
+  if (absl::EqualsIgnoreCase(passage.reading.word(passage.in_post(next)), "to")) return {};
+  return passage.in_post(next);
+}
+
 void add_clauses(const Passage& passage, std::size_t verb) {
   const Scores& scores = passage.scores[verb];
-  if (scores.no_predicate > scores.mode[best_of(scores.mode)] + 3) return;
+  if (scores.no_predicate > scores.mode[best_of(scores.mode)] + 3) return;  // Most tokens, without an exponential.
   const Choice mode = choose(scores.mode);
   const float predicate = 1 / (1 + mode.chance * std::exp(scores.no_predicate - scores.mode[mode.index]));
-  if (predicate < kLeastPredicate) return;
+  const auto& earlier = passage.reading.clauses;
+  if (predicate < kLeastPredicate || (!earlier.empty() && earlier.back().particle == passage.in_post(verb))) return;
 
   const Choice subject = follow(passage, verb, Link::Subject);
-  const Choice object = follow(passage, verb, Link::Object, 0, kMaxPassage, subject.index);
-  if (subject.index == verb && object.index == verb) return;
-  if (predicate * mode.chance * subject.chance * object.chance < kLeastClause) return;
-
+  // In a passive, what follows the verb is not what it acts on: "Bank fined $20 million".
+  const bool passive = scores.passive > 0;
+  Choice object = follow(passage, verb, Link::Object, 0, passive ? verb + 1 : kMaxPassage, subject.index);
   Clause clause{.verb = passage.in_post(verb),
-                .passive = scores.passive > 0 && object.index < verb,
+                .particle = particle_of(passage, verb, object.index),
+                .passive = passive && object.index != verb,
                 .takes_clause = scores.takes_clause > 0};
-  clause.mode = guarded_mode(passage.reading, clause.verb, static_cast<Mode>(mode.index));
-  const std::size_t particle = follow(passage, verb, Link::Particle, verb, verb + 6).index;
-  if (particle != verb && particle != object.index) clause.particle = passage.in_post(particle);
   if (object.index > verb) {
     const std::size_t preposition = follow(passage, verb, Link::Preposition, verb, object.index).index;
-    if (preposition != verb && preposition != particle) clause.preposition = passage.in_post(preposition);
+    if (preposition != verb && passage.in_post(preposition) != clause.particle) {
+      if (object.chance < kLeastPrepositionalObject) {
+        object = {verb, 1};
+      } else {
+        clause.preposition = passage.in_post(preposition);
+      }
+    }
   }
+  if (subject.index == verb && object.index == verb) return;
+  if (predicate * subject.chance * object.chance < kLeastClause) return;
+
+  const bool doubtful = static_cast<Mode>(mode.index) == Mode::Happened && mode.chance < kLeastHappened;
+  clause.mode = doubtful ? Mode::Possible : static_cast<Mode>(mode.index);
+  const auto subjects = arguments(passage, subject.index, verb);
   const auto objects = arguments(passage, object.index, verb);
-  for (const auto& each_subject : arguments(passage, subject.index, verb)) {
+  clause.subject = subjects.front();
+  clause.object = objects.front();
+  clause.mode = guarded_mode(passage.reading, clause);
+  for (const auto& each_subject : subjects) {
     for (const auto& each_object : objects) {
       clause.subject = each_subject;
       clause.object = each_object;

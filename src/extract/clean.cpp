@@ -7,6 +7,7 @@
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
 
+#include "extract/characters.hpp"
 #include "extract/word_list.hpp"
 
 namespace portent {
@@ -46,9 +47,9 @@ void append_space(std::string& text) {
 
 void append_plain(UChar32 character, std::string& text) {
   const auto among = [&](std::u32string_view set) { return set.find(character) != kNowhere; };
-  if (character > ' ' && character < 0x7f) {
+  if (character > ' ' && character < 0x7f && character != '`') {
     text += static_cast<char>(character);
-  } else if (among(U"‘’‚‛′´ʼ")) {
+  } else if (among(U"`‘’‚‛′´ʼ")) {
     text += '\'';
   } else if (among(U"“”„«»″")) {
     text += '"';
@@ -70,9 +71,7 @@ void append_plain(UChar32 character, std::string& text) {
 void decode(std::string_view rest, std::string& text) {
   text.clear();
   while (!rest.empty()) {
-    std::size_t length = 0;
-    UChar32 character = 0;
-    U8_NEXT_OR_FFFD(rest.data(), length, rest.size(), character);
+    auto [character, length] = first_character(rest);
     rest.remove_prefix(length);
     if (character == '&') {
       while (absl::ConsumePrefix(&rest, "amp;")) {  // Feeds often escape twice: "&amp;quot;".
@@ -162,12 +161,13 @@ std::string_view without_credits(std::string_view text) {
     return credits.contains(tail) || (tail.ends_with(".com") && tail.find(' ') == kNowhere);
   };
   for (;;) {
-    const std::size_t start = text.find_last_of("|-([");
+    const std::size_t start = text.find_last_of(text.ends_with(')') ? "(" : "|-[");
     if (start == kNowhere || start == 0 || text[start - 1] != ' ') return text;
     std::string_view tail = trimmed(text.substr(start + 1));
     tail = tail.substr(0, tail.find_last_not_of(")]") + 1);
     const bool byline = text[start] == '|' && tail.size() < start && std::ranges::count(tail, ' ') < 5;
-    if (!byline && !tail.empty() && !is_credit(tail)) return text;
+    const bool after_sentence = text.ends_with(')') && start > 1 && absl::StrContains(".)", text[start - 2]);
+    if (!byline && !after_sentence && !tail.empty() && !is_credit(tail)) return text;
     text = trimmed(text.substr(0, start));
   }
 }

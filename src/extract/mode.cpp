@@ -2,6 +2,7 @@
 
 #include <absl/strings/match.h>
 
+#include "extract/network.hpp"
 #include "extract/word_list.hpp"
 
 namespace portent {
@@ -9,23 +10,20 @@ namespace {
 
 /// Whether a question mark ends the verb's own stretch of text; "X wins: what next?" asks nothing about winning.
 bool is_asked(const Reading& reading, std::size_t verb) {
-  for (std::size_t i = verb + 1; i < reading.tokens.size(); ++i) {
+  for (std::size_t i = verb + 1; i < std::min(reading.tokens.size(), verb + kMaxPassage); ++i) {
     const char mark = reading.text[reading.tokens[i].begin];
     if (mark == '?') return true;
     const bool dash = mark == '-' && reading.tokens[i - 1].end != reading.tokens[i].begin;
-    if (dash || absl::StrContains(".!:;,'\"(", mark)) {
-      if (reading.word(i) != "'s") return false;
-    }
+    const bool stop = absl::StrContains(".!:;,'\"(", mark) && reading.tokens[i].tag == Tag::Punctuation;
+    if (dash || stop) return false;
   }
   return false;
 }
 
-}  // namespace
-
-Mode guarded_mode(const Reading& reading, std::size_t verb, Mode guess) {
+/// By the auxiliaries and adverbs before the verb.
+Mode helped_mode(const Reading& reading, std::size_t verb) {
   static const WordList negations("extract/negations.txt");
   static const WordList modals("extract/modals.txt");
-  if (guess != Mode::Happened) return guess;
   for (std::size_t i = verb; i-- > 0;) {
     const Token& token = reading.tokens[i];
     const std::string_view word = reading.word(i);
@@ -34,7 +32,33 @@ Mode guarded_mode(const Reading& reading, std::size_t verb, Mode guess) {
     if (!nominal && modals.contains(word)) return Mode::Possible;
     if (token.tag != Tag::Auxiliary && token.tag != Tag::Adverb) break;
   }
-  return is_asked(reading, verb) ? Mode::Possible : guess;
+  return Mode::Happened;
+}
+
+/// By the word that brings in the clause: "denies (that)", "fears", "if".
+Mode introduced_mode(const Reading& reading, std::size_t start) {
+  static const WordList denials("extract/denials.txt");
+  static const WordList doubts("extract/doubts.txt");
+  for (std::size_t i = start; i-- > 0;) {
+    const Tag tag = reading.tokens[i].tag;
+    const std::string_view word = reading.word(i);
+    if (tag == Tag::Determiner || absl::EqualsIgnoreCase(word, "that")) continue;
+    if (i == 0 && tag != Tag::Conjunction) break;  // "Disputed ballot annulled"
+    if (tag == Tag::Verb && denials.contains(word)) return Mode::Denied;
+    return tag != Tag::ProperNoun && doubts.contains(word) ? Mode::Possible : Mode::Happened;
+  }
+  return Mode::Happened;
+}
+
+}  // namespace
+
+Mode guarded_mode(const Reading& reading, const Clause& clause) {
+  Mode mode = clause.mode;
+  if (mode == Mode::Happened) mode = helped_mode(reading, clause.verb);
+  const std::optional<Phrase>& opening = clause.passive ? clause.object : clause.subject;
+  if (mode == Mode::Happened && opening && opening->first < clause.verb)
+    mode = introduced_mode(reading, opening->first);
+  return mode == Mode::Happened && is_asked(reading, clause.verb) ? Mode::Possible : mode;
 }
 
 }  // namespace portent

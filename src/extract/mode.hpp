@@ -4,7 +4,8 @@
 
 namespace portent {
 
-/// The network's `guess`, unless a negation, a modal or a question mark shows that the verb states no fact.
-Mode guarded_mode(const Reading& reading, std::size_t verb, Mode guess);
+/// The mode that the network gave a clause, unless a negation, a modal, a doubt or a question mark shows that it
+/// states no fact.
+Mode guarded_mode(const Reading& reading, const Clause& clause);
 
 }  // namespace portent

@@ -31,6 +31,7 @@ void multiply(const Matrix<Inputs, Outputs>& matrix, const std::int16_t* in, std
   for (std::size_t column = 0; column < Outputs; column += 8 * lanes) {
     for (std::size_t row = 0; row < rows; ++row) {
       auto s0 = hn::Zero(Sums()), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0;
+      HWY_UNROLL(8)
       for (std::size_t k = 0; k < Inputs; k += 2) {
         std::int32_t pair = 0;
         std::memcpy(&pair, in + row * Inputs + k, sizeof pair);

@@ -2,6 +2,7 @@
 
 #include "extract/clauses.hpp"
 #include "extract/clean.hpp"
+#include "extract/language.hpp"
 #include "extract/network.hpp"
 #include "extract/tokenise.hpp"
 
@@ -21,13 +22,6 @@ std::size_t passage_end(const Reading& reading, std::size_t first) {
   return limit;
 }
 
-bool is_english(std::span<const Features> passage) {
-  std::array<int, 4> counts{};
-  for (const Features& token : passage) ++counts[static_cast<std::size_t>(weights().language[find_word(token.word)])];
-  const auto [unknown, neutral, english, foreign] = counts;
-  return english > 0 && 2 * foreign + unknown <= 2 * english + 1;
-}
-
 }  // namespace
 
 void read_post(std::string_view post, Reading& reading) {
@@ -43,7 +37,7 @@ void read_post(std::string_view post, Reading& reading) {
     score_tokens(passage, scores);
     const Passage scored{std::span(scores).first(passage.size()), first, reading};
     tag_tokens(scored);
-    if (is_english(passage)) find_clauses(scored);
+    if (is_english(scored, passage)) find_clauses(scored);
   }
 }
 

@@ -40,7 +40,8 @@ struct Token {
   bool starts_name;  ///< The first word of a name, which tells two adjacent names apart.
 };
 
-/// Tokens [first, last], of which `head` is the one that the others modify.
+/// Tokens [first, last], of which `head` is the one that the others modify: the head with what modifies it from the
+/// left and the rest of its name, in at most seven words.
 struct Phrase {
   std::uint16_t first;
   std::uint16_t last;

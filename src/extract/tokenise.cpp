@@ -2,8 +2,8 @@
 
 #include <absl/strings/match.h>
 #include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
+#include "extract/characters.hpp"
 #include "extract/word_list.hpp"
 
 namespace portent {
@@ -13,9 +13,7 @@ namespace {
 std::size_t letter_length(std::string_view text) {
   if (text.empty()) return 0;
   if (absl::ascii_isascii(text[0])) return absl::ascii_isalnum(text[0]) ? 1 : 0;
-  std::size_t length = 0;
-  UChar32 character = 0;
-  U8_NEXT_OR_FFFD(text.data(), length, text.size(), character);
+  const auto [character, length] = first_character(text);
   return (U_GET_GC_MASK(character) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_N_MASK)) != 0 ? length : 0;
 }
 
@@ -73,10 +71,8 @@ std::size_t word_length(std::string_view text) {
 }
 
 std::size_t mark_length(std::string_view text) {
-  std::size_t length = 1;
-  const bool repeats = text[0] == '.' || text[0] == '-' || text[0] == '!' || text[0] == '?';
-  while (length < text.size() && (U8_IS_TRAIL(text[length]) || (repeats && text[length] == text[0]))) ++length;
-  return length;
+  const bool repeats = absl::StrContains(".-!?", text[0]);
+  return repeats ? std::min(text.size(), text.find_first_not_of(text[0])) : first_character(text).bytes;
 }
 
 }  // namespace
@@ -89,7 +85,7 @@ void tokenise(std::string_view text, std::vector<Token>& tokens) {
       continue;
     }
     const std::string_view rest = text.substr(begin);
-    std::size_t length = begin > 0 && text[begin - 1] != ' ' ? clitic_length(rest) : 0;
+    std::size_t length = begin == 0 || text[begin - 1] != ' ' ? clitic_length(rest) : 0;
     if (length == 0) length = letter_length(rest) > 0 ? word_length(rest) : mark_length(rest);
     const auto end = static_cast<std::uint32_t>(begin + length);
     tokens.push_back({begin, end, Tag::Other, NameKind::None, false});
