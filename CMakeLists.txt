@@ -56,6 +56,8 @@ portent_embed(portent_library ${data_files})
 
 file(GLOB shell_sources CONFIGURE_DEPENDS src/cli/*.cpp src/server/*.cpp)
 add_executable(portent ${shell_sources})
+# The shells only parse and print, and their libraries are slow to compile.
+target_compile_options(portent PRIVATE -Og)
 target_link_libraries(portent PRIVATE portent_library CLI11::CLI11)
 
 if(PORTENT_DEVELOP)

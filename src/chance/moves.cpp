@@ -31,9 +31,9 @@ std::vector<Move> series_moves(const std::vector<SeriesPoint>& points, const Clo
     const std::size_t recent = std::min(kRecentMoves, changes.size());
     double squares = 0;
     for (std::size_t back = 1; back <= recent; ++back) squares += std::pow(changes[changes.size() - back], 2);
-    moves.push_back({clock.tick(time), time, change > 0 ? "rise" : "fall", from, to});
+    moves.push_back({clock.tick(time), time, kMoveVerbs[change > 0 ? 0 : 1], from, to});
     if (recent >= kFewestMoves && std::abs(change) >= kLarge * std::sqrt(squares / static_cast<double>(recent))) {
-      moves.push_back({clock.tick(time), time, change > 0 ? "soar" : "plunge", from, to});
+      moves.push_back({clock.tick(time), time, kMoveVerbs[change > 0 ? 2 : 3], from, to});
     }
     changes.push_back(change);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -7,6 +8,8 @@
 #include "io/series.hpp"
 
 namespace portent {
+
+constexpr std::array<std::string_view, 4> kMoveVerbs{"rise", "fall", "soar", "plunge"};
 
 /// A change of a series from its last value before: "rise" or "fall", and besides "soar" or "plunge" if unusually
 /// large.

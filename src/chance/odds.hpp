@@ -8,6 +8,8 @@
 
 namespace portent {
 
+constexpr double kSignificant = 0.05;
+
 /// How often one event followed another, and how often luck would have it. NaN where the archive is too short.
 struct Odds {
   std::uint32_t hits = 0;
@@ -17,6 +19,9 @@ struct Odds {
   double q_value = NAN;  ///< Given the search that found it.
   double statistic = 0;
 };
+
+/// The lag from `start` to the first of `ticks` in its window, or 0 for a miss.
+std::int64_t first_lag(Tick start, std::span<const Tick> ticks, std::int64_t reach);
 
 /// Gives odds that allow for one search.
 class Judge {

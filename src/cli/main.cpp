@@ -1,1 +1,12 @@
-int main() {}
+#include "cli/commands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace portent;
+  return run_shell(argc, argv, [](CLI::App& app) {
+    add_run_command(app);
+    add_top_command(app);
+    add_explain_command(app);
+    add_extract_command(app);
+    add_mine_command(app);
+  });
+}

@@ -55,9 +55,9 @@ Tick Clock::tick(Seconds time) const {
 }
 
 std::string Clock::label(Tick tick) const {
-  if (!dated()) return std::to_string(tick * length_.amount);
-  const Seconds start = tick * length_.amount + origin();
-  const std::string text = iso_time(length_.amount <= kHour ? zone_.to_wall(start) : start);
+  if (!dated()) return std::to_string(start(tick));
+  const Seconds time = start(tick) + origin();
+  const std::string text = iso_time(length_.amount <= kHour ? zone_.to_wall(time) : time);
   return length_.amount % kDay == 0 ? text.substr(0, text.find('T')) : text;
 }
 

@@ -24,6 +24,8 @@ class Clock {
   bool dated() const { return length_.is_duration; }
   Tick tick(Seconds time) const;
 
+  /// The first of the plain integers that make up a tick.
+  std::int64_t start(Tick tick) const { return tick * length_.amount; }
   /// The tick's start on the zone's clocks: "2012-03-13", "2012-03-13T06:00:00", or a plain integer.
   std::string label(Tick tick) const;
   /// A moment on the zone's clocks, or a plain integer.

@@ -88,6 +88,22 @@ std::size_t Frame::rows() const {
   return columns.empty() ? 0 : std::visit([](const auto& values) { return values.size(); }, columns[0].values);
 }
 
+Frame Frame::take(const std::vector<std::size_t>& chosen) const {
+  Frame result;
+  for (const Column& column : columns) {
+    const auto copy = [&]<class Values>(const Values& values) {
+      using Plain = std::conditional_t<std::is_same_v<Values, Labels>, Strings, Values>;
+      result.add<Plain>(column.name, chosen, [&](std::size_t row) { return values[row]; });
+    };
+    std::visit(copy, column.values);
+  }
+  return result;
+}
+
+void Frame::remove(std::string_view name) {
+  std::erase_if(columns, [&](const Column& column) { return column.name == name; });
+}
+
 std::shared_ptr<arrow::RecordBatch> to_arrow(Frame frame, bool keep_labels) {
   const auto rows = static_cast<std::int64_t>(frame.rows());
   arrow::FieldVector fields;
@@ -115,8 +131,8 @@ Frame from_arrow(const arrow::Table& table, const std::string& name) {
                   }));
         break;
       case arrow::Type::TIMESTAMP:  // Parquet keeps seconds as milliseconds.
-        frame.add(title, Instants{gather<arrow::TimestampArray, Integers>(
-                             column, [](const auto& array, std::int64_t row) { return array.Value(row) / 1000; })});
+        frame.add(title, gather<arrow::TimestampArray, Instants>(
+                             column, [](const auto& array, std::int64_t row) { return array.Value(row) / 1000; }));
         break;
       case arrow::Type::STRING:
         frame.add(title, gather<arrow::StringArray, Strings>(column, view));

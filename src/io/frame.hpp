@@ -21,6 +21,8 @@ using Reals = std::vector<double>;  ///< NaN is a missing value.
 struct Instants {
   std::vector<Seconds> seconds;
   std::size_t size() const { return seconds.size(); }
+  Seconds operator[](std::size_t row) const { return seconds[row]; }
+  void push_back(Seconds time) { seconds.push_back(time); }
 };
 
 /// Text that repeats, as positions in a list of names.
@@ -28,6 +30,7 @@ struct Labels {
   std::shared_ptr<const Strings> names;
   std::vector<std::uint32_t> ids;
   std::size_t size() const { return ids.size(); }
+  std::string_view operator[](std::size_t row) const { return (*names)[ids[row]]; }
 };
 
 struct Column {
@@ -59,6 +62,9 @@ struct Frame {
 
   const Column& column(std::string_view name) const;
   std::size_t rows() const;
+  /// These rows, in this order.
+  Frame take(const std::vector<std::size_t>& chosen) const;
+  void remove(std::string_view name);
 };
 
 /// Hands frames with the same columns to another library through Arrow's C interface, without a copy.

@@ -92,7 +92,7 @@ Roles find_roles(const Table& table, const InputOptions& options, Need need, Inp
   if (roles.texts.empty() && !roles.are_events()) {
     refuse_missing_column(table, "text", "Name the one with the headlines with --text-column.");
   }
-  for (const std::size_t column : roles.texts) note(column == roles.texts.front() ? "text" : "else", column);
+  for (const std::size_t column : roles.texts) note("text", column);
   roles.weight = options.weight_column.empty()
                      ? find("weight")
                      : note("weight", named_column(table, options.weight_column, "--weight-column"));

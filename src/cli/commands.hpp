@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/shell.hpp"
+
+namespace portent {
+
+void add_run_command(CLI::App& app);
+void add_top_command(CLI::App& app);
+void add_explain_command(CLI::App& app);
+void add_extract_command(CLI::App& app);
+void add_mine_command(CLI::App& app);
+
+}  // namespace portent

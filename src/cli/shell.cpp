@@ -1,0 +1,165 @@
+#include "cli/shell.hpp"
+
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
+
+#include <CLI/CLI.hpp>
+#include <filesystem>
+
+#include "cli/terminal.hpp"
+
+namespace portent {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kWrongCall = 2;
+constexpr int kInterrupted = 130;
+
+/// A script for bash, which zsh can run too. It offers subcommands and options, and otherwise file names.
+std::string completion_script(const CLI::App& app, const std::string& shell) {
+  if (shell != "bash" && shell != "zsh") throw UsageError("there is completion for bash and zsh. Name one of them.");
+  std::string cases;
+  const std::function<void(const CLI::App&, const std::string&)> add = [&](const CLI::App& command,
+                                                                           const std::string& path) {
+    std::vector<std::string> words;
+    for (const CLI::App* child : command.get_subcommands({})) {
+      words.push_back(child->get_name());
+      add(*child, absl::StrCat(path, child->get_name(), " "));
+    }
+    const bool has_children = !words.empty();
+    for (const CLI::Option* option : command.get_options()) {
+      for (const std::string& name : option->get_lnames()) words.push_back("--" + name);
+    }
+    absl::StrAppend(&cases, "    \"", path, "\"*) ", has_children ? "" : "[[ $2 == -* ]] && ", "words=\"",
+                    absl::StrJoin(words, " "), "\" ;;\n");
+  };
+  add(app, "");
+  return absl::StrCat(
+      shell == "zsh" ? "autoload -U +X bashcompinit && bashcompinit\n" : "",
+      "_portent() {\n  local words=\n  case \"${COMP_WORDS[*]:1:COMP_CWORD-1} \" in\n", cases,
+      "  esac\n  COMPREPLY=($(compgen -W \"$words\" -- \"$2\"))\n}\ncomplete -o default -F _portent portent\n");
+}
+
+int fail(const std::string& message, int status) {
+  note("portent: " + message);
+  return status;
+}
+
+}  // namespace
+
+Command::Command(CLI::App& parent, const std::string& name, const std::string& summary,
+                 const std::vector<std::string>& examples)
+    : app_(parent.add_subcommand(name, summary)) {
+  app_->footer("Examples:\n  " + absl::StrJoin(examples, "\n  "));
+}
+
+template <class T>
+Command& Command::option(const std::string& names, T& value, const std::string& placeholder, const std::string& help) {
+  CLI::Option* option = app_->add_option(names, value, help)->type_name(placeholder);
+  if (!names.starts_with('-')) {
+    option->required();
+  } else if constexpr (std::is_same_v<T, std::vector<std::string>>) {
+    option->allow_extra_args(false);
+    if (placeholder.ends_with(",...")) option->delimiter(',');
+  }
+  require_last_ = [option] { option->required(); };
+  return *this;
+}
+
+template Command& Command::option(const std::string&, std::string&, const std::string&, const std::string&);
+template Command& Command::option(const std::string&, std::vector<std::string>&, const std::string&,
+                                  const std::string&);
+template Command& Command::option(const std::string&, std::int64_t&, const std::string&, const std::string&);
+template Command& Command::option(const std::string&, std::optional<std::int64_t>&, const std::string&,
+                                  const std::string&);
+template Command& Command::option(const std::string&, std::optional<double>&, const std::string&, const std::string&);
+
+Command& Command::required() {
+  require_last_();
+  return *this;
+}
+
+Command& Command::flag(const std::string& names, bool& value, const std::string& help) {
+  app_->add_flag(names, value, help);
+  return *this;
+}
+
+Command& Command::group(const std::string& heading) {
+  app_->option_defaults()->group(heading);
+  return *this;
+}
+
+void Command::does(std::function<void(Progress&)> job) {
+  const auto threads = std::make_shared<std::int64_t>(0);
+  group("OPTIONS").option("--threads", *threads, "N", "Use at most so many threads (default: all)");
+  app_->callback([threads, job = std::move(job)] {
+    with_progress([&](Progress& progress) { run_on_threads(*threads, [&] { job(progress); }); });
+  });
+}
+
+void add_input_options(Command& command, Options& options, bool of_posts) {
+  command.group("READING")
+      .option("--timezone", options.timezone, "ZONE",
+              "Where days begin, and the zone of times that name none (default: UTC)")
+      .option("--date-order", options.date_order, "dmy|mdy", "What 03/04/2012 means, where no other date settles it")
+      .option("--encoding", options.encoding, "NAME", "Of the files that are not UTF-8, such as windows-1252")
+      .option("--columns", options.columns, "A,B,...", "Names for the columns of files without a header")
+      .option("--time-column", options.time_column, "NAME", "The column of times");
+  if (!of_posts) return;
+  command.option("--text-column", options.text_column, "NAME", "The column of headlines")
+      .option("--weight-column", options.weight_column, "NAME", "The column of shares or reposts")
+      .option("--kb", options.kb, "FILE", "A knowledge base from 'portent kb import'")
+      .option("--corrections", options.corrections, "FILE", "Your corrections to links and merges");
+}
+
+void add_mining_options(Command& command, Options& options) {
+  command.option("--min-sup", options.min_sup, "N", "How often an episode must occur (default: 3)")
+      .option("--max-interval", options.max_interval, "TICKS", "An episode's lag is less than this (default: 7)")
+      .option("--tick", options.tick, "LENGTH", "The step of time, such as 15m, 6h or 1w (default: 1d)");
+}
+
+std::vector<Source> sources_of(const std::vector<std::string>& paths) {
+  std::vector<Source> sources;
+  sources.reserve(paths.size());
+  for (const std::string& path : paths) sources.push_back({path});
+  return sources;
+}
+
+int run_shell(int argc, char** argv, const std::function<void(CLI::App&)>& declare) {
+  CLI::App app("Finds \"whenever this happens, that follows\" in dated headlines, and says whether luck explains it.",
+               "portent");
+  app.set_version_flag("--version", "portent " PORTENT_VERSION);
+  app.require_subcommand(0, 1);
+  app.footer("Start with:\n  portent run headlines.csv -o study\n\nEach command has its own --help.");
+  app.get_formatter()->column_width(32);
+  app.get_formatter()->enable_footer_formatting(false);
+  app.get_formatter()->enable_description_formatting(false);
+  declare(app);
+  std::string shell;
+  Command completion(app, "completion", "Print a script that completes commands in bash or zsh",
+                     {"source <(portent completion bash)"});
+  completion.option("shell", shell, "bash|zsh", "The shell").app().callback([&] {
+    print(completion_script(app, shell));
+  });
+
+  try {
+    app.parse(argc, argv);
+    if (!app.get_subcommands().empty()) return 0;
+    note(app.help());
+    return kWrongCall;
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kWrongCall;
+  } catch (const UsageError& error) {
+    return fail(error.what(), kWrongCall);
+  } catch (const Interrupted&) {
+    return fail("interrupted; what was there before is unchanged.", kInterrupted);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory. Raise --min-sup, or give less input.", kFailed);
+  } catch (const std::filesystem::filesystem_error& error) {
+    return fail(error.path1().string() + ": " + error.code().message() + ".", kFailed);
+  } catch (const std::exception& error) {
+    return fail(error.what(), kFailed);
+  }
+}
+
+}  // namespace portent

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/progress.hpp"
+#include "study/options.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace portent {
+
+/// A subcommand being declared. It keeps CLI11, which is slow to compile, in one file.
+class Command {
+ public:
+  /// `examples` are whole command lines, shown under --help.
+  Command(CLI::App& parent, const std::string& name, const std::string& summary,
+          const std::vector<std::string>& examples);
+
+  /// A name without dashes is a required argument. `placeholder` stands for the value in the help.
+  template <class T>
+  Command& option(const std::string& names, T& value, const std::string& placeholder, const std::string& help);
+  Command& required();
+  Command& flag(const std::string& names, bool& value, const std::string& help);
+  /// The options that follow are listed under this heading.
+  Command& group(const std::string& heading);
+
+  /// Sets what the command does, and adds --threads. The job runs under a progress display, and Ctrl-C stops it.
+  void does(std::function<void(Progress&)> job);
+
+  CLI::App& app() { return *app_; }
+
+ private:
+  CLI::App* app_;
+  std::function<void()> require_last_;
+};
+
+/// The options that say how to read inputs. `of_posts` adds those about texts, weights and knowledge.
+void add_input_options(Command& command, Options& options, bool of_posts);
+/// --min-sup, --max-interval and --tick.
+void add_mining_options(Command& command, Options& options);
+
+std::vector<Source> sources_of(const std::vector<std::string>& paths);
+
+/// Write to standard output and standard error, clearing the progress display first.
+void print(const std::string& text);
+void note(const std::string& text);
+bool output_is_terminal();
+
+/// Parses the command line, runs the command that `declare` added, and returns the exit status.
+int run_shell(int argc, char** argv, const std::function<void(CLI::App&)>& declare);
+
+}  // namespace portent

@@ -1,0 +1,104 @@
+#include <absl/strings/str_cat.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/display.hpp"
+#include "core/text.hpp"
+#include "study/explain.hpp"
+#include "study/run.hpp"
+
+namespace portent {
+namespace {
+
+constexpr std::int64_t kEpisodesAfterRun = 10;
+
+std::string episodes_summary(const Json& manifest) {
+  const Json& counts = manifest["counts"];
+  const std::string found = absl::StrCat(counted(counts["frequent_events"], "frequent event"),
+                                         ", basic and super, make ", counted(counts["episodes"], "episode"));
+  if (manifest["luck"].contains("notice"))
+    return absl::StrCat(found, ". ", manifest["luck"]["notice"].get<std::string>());
+  return absl::StrCat(found, "; ", with_commas(counts["beat_luck"]), " of them beat luck.");
+}
+
+}  // namespace
+
+void add_run_command(CLI::App& app) {
+  static std::vector<std::string> inputs;
+  static std::string folder;
+  static Options options;
+  Command command(
+      app, "run", "Find, rank and test the episodes of an archive, and write a study",
+      {"portent run headlines.csv -o study", "portent run news/ --from 2012-02-21 --series Dow=djia.csv -o study"});
+  command.option("input", inputs, "FILE", "Posts or events: files, folders, or - for standard input")
+      .option("-o,--output", folder, "STUDY", "The folder to write")
+      .required();
+  add_mining_options(command, options);
+  command.option("--from", options.from, "DATE", "The first day to study")
+      .option("--to", options.to, "DATE", "The last day to study")
+      .option("--series", options.series, "NAME=FILE",
+              "Turn a numeric series into events: NAME|rise|, fall, soar and plunge");
+  add_input_options(command, options, true);
+  command.does([](Progress& progress) {
+    const Stopwatch stopwatch;
+    const Study study = run_study(sources_of(inputs), options, folder, progress);
+    print(episodes_text(top_table(study, {.limit = kEpisodesAfterRun}, progress)));
+    note("");
+    note_inputs(study.manifest()["inputs"]);
+    note(events_summary(study.manifest()["counts"]));
+    note(episodes_summary(study.manifest()));
+    note(absl::StrCat("Wrote ", (std::filesystem::path(folder) / study_file::kReport).string(), " in ",
+                      stopwatch.elapsed(), "."));
+  });
+}
+
+void add_top_command(CLI::App& app) {
+  static std::string folder;
+  static std::string output;
+  static TopQuery query;
+  static bool as_text = false;
+  Command(app, "top", "List a study's episodes",
+          {"portent top study -n 50", "portent top study --by significance --max-q 0.05 -o links.csv",
+           "portent top study --consequent 'Dow|fall|'"})
+      .option("study", folder, "STUDY", "The study's folder")
+      .option("-n", query.limit, "N", "How many (default: 20; with --max-q, all)")
+      .option("--by", query.by, "ORDER", "sensation (default), significance or support")
+      .option("--antecedent", query.antecedent, "EVENT", "Only what follows this event")
+      .option("--consequent", query.consequent, "EVENT", "Only what precedes this event")
+      .option("--max-q", query.max_q, "Q", "Only episodes with this q-value or less")
+      .flag("--hide-follow-ups", query.hide_follow_ups, "Leave out episodes within one story")
+      .option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file")
+      .flag("--text", as_text, "Print sentences, as on a terminal; a pipe otherwise gets CSV")
+      .does([](Progress& progress) {
+        const Study study(folder);
+        refuse_overwriting(output, {folder});
+        Frame episodes = top_table(study, query, progress);
+        progress.begin("");
+        if (study.manifest()["luck"].contains("notice")) note(study.manifest()["luck"]["notice"]);
+        if (episodes.rows() == 0) note("No episode fits.");
+        if (output.empty() && (as_text || output_is_terminal())) return print(episodes_text(episodes));
+        write_frame(output, std::move(episodes));
+      });
+}
+
+void add_explain_command(CLI::App& app) {
+  static std::string folder;
+  static std::string antecedent;
+  static std::string consequent;
+  static std::int64_t posts = kPostsShown;
+  static bool as_json = false;
+  Command(app, "explain", "Show the evidence and the odds for any two events",
+          {"portent explain study 'Argo|win|' 'Politician|resign|'"})
+      .option("study", folder, "STUDY", "The study's folder")
+      .option("antecedent", antecedent, "EVENT", "The first event, as subject|verb|object")
+      .option("consequent", consequent, "EVENT", "The event said to follow it")
+      .option("--posts", posts, "N", "The most headlines for an event at one tick (default: 3)")
+      .flag("--json", as_json, "Print JSON")
+      .does([](Progress&) {
+        const Json explanation = explain(Study(folder), antecedent, consequent, posts);
+        print(as_json ? dump(explanation, 2) + "\n" : explanation_text(explanation));
+      });
+}
+
+}  // namespace portent

@@ -1,0 +1,57 @@
+#include "rank/assess.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/parallel.hpp"
+
+namespace portent {
+namespace {
+
+Assessment assess_with(const Assessor& assessor, const Track& antecedent, const Track& consequent,
+                       const Profile& profile) {
+  const std::vector<Link> links = minimal_occurrences(antecedent, consequent, assessor.calendar.reach());
+  Assessment result{.support = static_cast<std::uint32_t>(links.size())};
+  std::size_t in_one_story = 0;
+  for (const auto [a, b] : links) {
+    in_one_story += same_story(antecedent.marks[a], consequent.marks[b]) ? 1 : 0;
+  }
+  result.follow_up =
+      share_a_name(*antecedent.event, *consequent.event) || (in_one_story > 0 && 2 * in_one_story >= links.size());
+  const Calendar& calendar = assessor.calendar;
+  const std::vector<Trial> trials = calendar.trials(antecedent.ticks);
+  result.odds = assessor.judge.odds(trials, profile);
+  for (const Trial& trial : trials) {
+    result.longest_lag =
+        std::max(result.longest_lag, first_lag(calendar.tick(trial.slot), consequent.ticks, calendar.reach()));
+  }
+  result.features = episode_features(assessor.knowledge, assessor.calendar, antecedent, consequent, links);
+  result.score = result.features[kWbv] * std::log1p(result.features[kHlift]) * (result.follow_up ? 0.25 : 1);
+  return result;
+}
+
+}  // namespace
+
+Assessment Assessor::assess(const Track& antecedent, const Track& consequent) const {
+  Profile profile(calendar);
+  profile.assign(consequent.ticks);
+  return assess_with(*this, antecedent, consequent, profile);
+}
+
+std::vector<Assessment> Assessor::assess(const Corpus& corpus, std::span<const Episode> episodes,
+                                         Progress& progress) const {
+  std::vector<Assessment> results(episodes.size());
+  progress.begin("Ranking", episodes.size());
+  parallel_ranges(episodes.size(), 128, [&](std::size_t first, std::size_t end) {
+    Profile profile(calendar);
+    for (std::size_t i = first; i < end; ++i) {
+      const Track consequent = corpus.track(episodes[i].consequent);
+      if (i == first || episodes[i].consequent != episodes[i - 1].consequent) profile.assign(consequent.ticks);
+      results[i] = assess_with(*this, corpus.track(episodes[i].antecedent), consequent, profile);
+    }
+    progress.advance(end - first);
+  });
+  return results;
+}
+
+}  // namespace portent

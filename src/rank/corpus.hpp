@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/sequence.hpp"
+#include "knowledge/event.hpp"
+#include "rank/story.hpp"
+
+namespace portent {
+
+/// One event's occurrences, in time order. Each span has a value for each.
+struct Track {
+  const Event* event;
+  std::span<const Tick> ticks;
+  std::span<const float> weights;
+  std::span<const StoryMark> marks;
+};
+
+/// The frequent events of an archive, basic and super, with all that ranking needs. The last three vectors run
+/// parallel to `sequence.places.values`.
+struct Corpus {
+  Sequence sequence;
+  std::vector<Event> events;
+  std::vector<Tick> ticks;
+  std::vector<float> weights;
+  std::vector<StoryMark> marks;
+
+  Track track(EventId event) const {
+    const std::size_t first = sequence.places.starts[event];
+    const std::size_t count = sequence.support(event);
+    return {&events[event], std::span(ticks).subspan(first, count), std::span(weights).subspan(first, count),
+            std::span(marks).subspan(first, count)};
+  }
+};
+
+}  // namespace portent

@@ -1,0 +1,128 @@
+#include "rank/shortlist.hpp"
+
+#include <cmath>
+#include <tuple>
+
+#include "core/best.hpp"
+#include "core/parallel.hpp"
+#include "mine/minepi.hpp"
+#include "mine/row_miner.hpp"
+
+namespace portent {
+namespace {
+
+struct MorePromising {
+  bool operator()(const Candidate& a, const Candidate& b) const {
+    return std::tie(b.promise, a.episode.antecedent, a.episode.consequent) <
+           std::tie(a.promise, b.episode.antecedent, b.episode.consequent);
+  }
+};
+
+struct Commoner {
+  bool operator()(const Candidate& a, const Candidate& b) const {
+    return std::tie(b.episode.support, a.episode.antecedent, a.episode.consequent) <
+           std::tie(a.episode.support, b.episode.antecedent, b.episode.consequent);
+  }
+};
+
+/// Guesses the score from what a row gives: Kulc over the whole archive, times the consequent's mean log bombshell.
+class Promise {
+ public:
+  explicit Promise(const Corpus& corpus) {
+    for (EventId event = 0; event < corpus.sequence.events(); ++event) {
+      float sum = 0;
+      for (const float weight : corpus.track(event).weights) sum += std::log1p(weight);
+      inverse_support_.push_back(1.0F / static_cast<float>(corpus.sequence.support(event)));
+      bombshell_.push_back(sum * inverse_support_.back());
+    }
+  }
+
+  float operator()(Episode episode) const {
+    const auto support = static_cast<float>(episode.support);
+    const float b = inverse_support_[episode.consequent];
+    return support * (inverse_support_[episode.antecedent] + b) * bombshell_[episode.consequent] *
+           std::sqrt(std::sqrt(b));
+  }
+
+ private:
+  std::vector<float> inverse_support_;
+  std::vector<float> bombshell_;
+};
+
+/// One thread's shortlist.
+struct alignas(128) Gathering {
+  Tally all;
+  Best<Candidate, MorePromising> promising;
+  Best<Candidate, Commoner> commonest;
+
+  explicit Gathering(ShortlistSize size) : promising(size.promising), commonest(size.commonest) {}
+
+  void add(Episode episode, const Promise& promise) {
+    all += {1, episode.support};
+    const Candidate candidate{episode, promise(episode)};
+    promising.add(candidate);
+    commonest.add(candidate);
+  }
+};
+
+Shortlist join(std::vector<Gathering>& parts, ShortlistSize size) {
+  Shortlist all;
+  for (Gathering& part : parts)
+    all.add({part.all, std::move(part.promising).sorted(), std::move(part.commonest).sorted()}, size);
+  return all;
+}
+
+template <class Before>
+void keep_best(std::vector<Candidate>& kept, const std::vector<Candidate>& more, std::size_t limit) {
+  Best<Candidate, Before> best(limit);
+  for (const Candidate& candidate : kept) best.add(candidate);
+  for (const Candidate& candidate : more) best.add(candidate);
+  kept = std::move(best).sorted();
+}
+
+}  // namespace
+
+void Shortlist::add(const Shortlist& part, ShortlistSize size) {
+  all += part.all;
+  keep_best<MorePromising>(promising, part.promising, size.promising);
+  keep_best<Commoner>(commonest, part.commonest, size.commonest);
+}
+
+Shortlist shortlist_all(const Knowledge&, const Corpus& corpus, const Calendar&, Thresholds thresholds,
+                        ShortlistSize size, Progress& progress, Share share) {
+  const Promise promise(corpus);
+  RowMiner miner(corpus.sequence, thresholds);
+  const EventRange antecedents = share_of(corpus.sequence, miner.index().events(), share);
+  std::vector<Gathering> parts(thread_count(), Gathering(size));
+  progress.begin("Mining", antecedents.end - antecedents.first);
+  parallel_ranges(antecedents.end - antecedents.first, 16, [&](std::size_t first, std::size_t end) {
+    Gathering& part = parts[thread_index()];
+    for (auto a = static_cast<EventId>(antecedents.first + first); a < antecedents.first + end; ++a) {
+      const Row row = miner.row(a);
+      for (std::size_t i = 0; i < row.events.size(); ++i) {
+        if (row.events[i] != a) part.add({a, row.events[i], row.counts[i]}, promise);
+      }
+    }
+    progress.advance(end - first);
+  });
+  return join(parts, size);
+}
+
+Shortlist shortlist_among(const Knowledge&, const Corpus& corpus, const Calendar&, Thresholds thresholds,
+                          ShortlistSize size, std::span<const EventId> antecedents,
+                          std::span<const EventId> consequents) {
+  const Promise promise(corpus);
+  std::vector<Gathering> parts(thread_count(), Gathering(size));
+  parallel_ranges(antecedents.size() * consequents.size(), 1024, [&](std::size_t first, std::size_t end) {
+    for (std::size_t pair = first; pair < end; ++pair) {
+      Episode episode{antecedents[pair / consequents.size()], consequents[pair % consequents.size()], 0};
+      if (episode.antecedent == episode.consequent) continue;
+      join_occurrences(corpus.track(episode.antecedent).ticks, corpus.track(episode.consequent).ticks,
+                       thresholds.reach(), [&](std::size_t, std::size_t) { ++episode.support; });
+      if (episode.support >= thresholds.min_sup) parts[thread_index()].add(episode, promise);
+    }
+  });
+  return join(parts, size);
+}
+
+}  // namespace portent

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "chance/calendar.hpp"
+#include "mine/mine.hpp"
+#include "rank/corpus.hpp"
+
+namespace portent {
+
+/// An episode, and a cheap guess at its score.
+struct Candidate {
+  Episode episode;
+  float promise;
+};
+
+/// How many episodes to keep for each ordering.
+struct ShortlistSize {
+  std::size_t promising;
+  std::size_t commonest;
+};
+
+/// The few episodes that are worth scoring in full. It does not depend on how the work was split.
+struct Shortlist {
+  Tally all;  ///< Of all the frequent episodes that were looked at.
+  std::vector<Candidate> promising;
+  std::vector<Candidate> commonest;
+
+  void add(const Shortlist& part, ShortlistSize size);
+};
+
+Shortlist shortlist_all(const Knowledge& knowledge, const Corpus& corpus, const Calendar& calendar,
+                        Thresholds thresholds, ShortlistSize size, Progress& progress, Share share = {});
+
+/// The same for the pairs of some antecedents and some consequents, where at least one list is short.
+Shortlist shortlist_among(const Knowledge& knowledge, const Corpus& corpus, const Calendar& calendar,
+                          Thresholds thresholds, ShortlistSize size, std::span<const EventId> antecedents,
+                          std::span<const EventId> consequents);
+
+}  // namespace portent

@@ -1,0 +1,61 @@
+#include "study/episode_table.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace portent {
+namespace {
+
+std::vector<Episode> leading_pairs(const Judge& judge, const Shortlist& shortlist, std::span<const Finding> findings,
+                                   const Depth& depth) {
+  std::vector<Episode> pairs;
+  for (const Candidate& candidate : shortlist.promising) pairs.push_back(candidate.episode);
+  for (const Candidate& candidate : shortlist.commonest) pairs.push_back(candidate.episode);
+  for (std::size_t i = 0;
+       i < findings.size() && (i < depth.strongest || judge.least_q(findings[i].statistic) <= depth.max_q); ++i) {
+    pairs.push_back({findings[i].antecedent, findings[i].consequent});
+  }
+  const auto key = [](const Episode& episode) { return std::tie(episode.consequent, episode.antecedent); };
+  std::ranges::sort(pairs, {}, key);
+  pairs.erase(std::ranges::unique(pairs, {}, key).begin(), pairs.end());
+  return pairs;
+}
+
+}  // namespace
+
+Frame episode_table(const Study& study, const Judge& judge, const Shortlist& shortlist,
+                    std::span<const Finding> findings, const Depth& depth, Progress& progress) {
+  const Corpus& corpus = study.corpus();
+  const std::vector<Episode> pairs = leading_pairs(judge, shortlist, findings, depth);
+  const std::vector<Assessment> rows = study.assessor(judge).assess(corpus, pairs, progress);
+
+  std::vector<std::string> sentences(corpus.events.size());
+  const auto sentence = [&](EventId event) -> std::string_view {
+    if (sentences[event].empty()) sentences[event] = event_sentence(study.knowledge(), corpus.events[event]);
+    return sentences[event];
+  };
+  Frame frame;
+  frame.add<Strings>("antecedent", pairs, [&](const Episode& pair) { return corpus.sequence.names[pair.antecedent]; });
+  frame.add<Strings>("consequent", pairs, [&](const Episode& pair) { return corpus.sequence.names[pair.consequent]; });
+  frame.add<Reals>("score", rows, &Assessment::score);
+  frame.add<Integers>("support", rows, &Assessment::support);
+  frame.add<Integers>("hits", rows, [](const Assessment& row) { return row.odds.hits; });
+  frame.add<Integers>("trials", rows, [](const Assessment& row) { return row.odds.trials; });
+  frame.add<Reals>("expected", rows, [](const Assessment& row) { return row.odds.expected; });
+  frame.add<Reals>("p_value", rows, [](const Assessment& row) { return row.odds.p_value; });
+  frame.add<Reals>("q_value", rows, [](const Assessment& row) { return row.odds.q_value; });
+  for (std::size_t feature = 0; feature < kFeatureCount; ++feature) {
+    frame.add<Reals>(std::string(kFeatureNames[feature]), rows,
+                     [&](const Assessment& row) { return row.features[feature]; });
+  }
+  frame.add<Integers>("follow_up", rows, &Assessment::follow_up);
+  frame.add<Integers>("longest_lag", rows, &Assessment::longest_lag);
+  frame.add<Reals>("statistic", rows, [](const Assessment& row) { return row.odds.statistic; });
+  frame.add<Integers>("antecedent_id", pairs, &Episode::antecedent);
+  frame.add<Integers>("consequent_id", pairs, &Episode::consequent);
+  frame.add<Strings>("antecedent_words", pairs, [&](const Episode& pair) { return sentence(pair.antecedent); });
+  frame.add<Strings>("consequent_words", pairs, [&](const Episode& pair) { return sentence(pair.consequent); });
+  return frame;
+}
+
+}  // namespace portent

@@ -1,0 +1,112 @@
+#include "study/explain.hpp"
+
+#include <algorithm>
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "study/evidence.hpp"
+#include "study/lookup.hpp"
+#include "study/words.hpp"
+
+namespace portent {
+namespace {
+
+Json ticks_json(const Clock& clock, std::span<const Tick> ticks) {
+  Json list = Json::array();
+  for (const Tick tick : ticks) list.push_back(tick_json(clock, tick));
+  return list;
+}
+
+void add_odds(Json& json, const Study& study, const History& a, const History& b) {
+  const Assessment found = study.assessor(study.judge()).assess(a.track(), b.track());
+  const Odds& odds = found.odds;
+  const Verdict words = verdict(odds, study.clock(), study.calendar());
+  const std::string first = event_sentence(study.knowledge(), a.event);
+  const std::string second = event_sentence(study.knowledge(), b.event);
+  json["antecedent_words"] = first;
+  json["consequent_words"] = second;
+  json["sentence"] =
+      episode_sentence(first, second, study.clock(), odds.hits > 0 ? found.longest_lag : study.thresholds().reach(),
+                       odds.hits, odds.trials);
+  json["verdict"] = words.text();
+  json["verdict_parts"] = {{"short", short_verdict(odds.q_value)},
+                           {"counts", words.counts},
+                           {"named_beforehand", words.named_beforehand},
+                           {"found_by_searching", words.found_by_searching}};
+  json["score"] = found.score;
+  json["support"] = found.support;
+  json["hits"] = odds.hits;
+  json["trials"] = odds.trials;
+  json["expected"] = odds.expected;
+  json["p_value"] = odds.p_value;
+  json["q_value"] = odds.q_value;
+  json["follow_up"] = found.follow_up;
+  for (std::size_t feature = 0; feature < kFeatureCount; ++feature)
+    json["features"][kFeatureNames[feature]] = found.features[feature];
+}
+
+}  // namespace
+
+Json tick_json(const Clock& clock, Tick tick) {
+  return clock.dated() ? Json(clock.label(tick)) : Json(clock.start(tick));
+}
+
+Json explain(const Study& study, std::string_view antecedent, std::string_view consequent, std::int64_t posts) {
+  if (posts < 0) throw UsageError("--posts is out of range. Give 0 or more.");
+  const History a = look_up_event(study, antecedent);
+  const History b = look_up_event(study, consequent);
+  Json json{{"antecedent", event_name(a.event)}, {"consequent", event_name(b.event)}};
+  if (json["antecedent"] == json["consequent"]) throw UsageError("an episode has two different events. Name another.");
+  add_odds(json, study, a, b);
+
+  const Clock& clock = study.clock();
+  const Calendar& calendar = study.calendar();
+  const std::vector<Link> links = minimal_occurrences(a.track(), b.track(), calendar.reach());
+  Json hits = Json::array();
+  std::vector<std::size_t> misses;
+  std::map<std::int64_t, int> lags;
+  for (const Trial& trial : calendar.trials(a.ticks)) {
+    const Tick start = calendar.tick(trial.slot);
+    const std::int64_t lag = first_lag(start, b.ticks, calendar.reach());
+    if (lag == 0) {
+      misses.push_back(std::ranges::lower_bound(a.ticks, start) - a.ticks.begin());
+    } else {
+      hits.push_back(
+          {{"antecedent_time", tick_json(clock, start)}, {"consequent_time", tick_json(clock, start + lag)}});
+      ++lags[lag];
+    }
+  }
+
+  Evidence evidence(study, static_cast<std::size_t>(posts));
+  for (const Link link : links) {
+    evidence.want(a.posts[link.antecedent]);
+    evidence.want(b.posts[link.consequent]);
+  }
+  for (const std::size_t miss : misses) evidence.want(a.posts[miss]);
+  evidence.fetch();
+
+  json["occurrences"] = json["misses"] = json["lags"] = Json::array();
+  for (const auto [i, j] : links) {
+    json["occurrences"].push_back({{"antecedent_time", tick_json(clock, a.ticks[i])},
+                                   {"consequent_time", tick_json(clock, b.ticks[j])},
+                                   {"lag", b.ticks[j] - a.ticks[i]},
+                                   {"antecedent_posts", evidence.shown(a.posts[i])},
+                                   {"consequent_posts", evidence.shown(b.posts[j])}});
+  }
+  for (const std::size_t i : misses) {
+    json["misses"].push_back(
+        {{"antecedent_time", tick_json(clock, a.ticks[i])}, {"antecedent_posts", evidence.shown(a.posts[i])}});
+  }
+  for (const auto& [lag, count] : lags)
+    json["lags"].push_back({{"lag", lag}, {"words", clock.duration(lag)}, {"hits", count}});
+  std::vector<Tick> unjudged;
+  std::ranges::copy_if(a.ticks, std::back_inserter(unjudged),
+                       [&](Tick tick) { return calendar.slot(tick) == Calendar::kNoSlot; });
+  json["hit_times"] = std::move(hits);
+  json["unjudged_times"] = ticks_json(clock, unjudged);
+  json["antecedent_times"] = ticks_json(clock, a.ticks);
+  json["consequent_times"] = ticks_json(clock, b.ticks);
+  return json;
+}
+
+}  // namespace portent

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "io/output_file.hpp"
+
+namespace portent {
+
+/// The files of a study, as docs/study-format.md describes them.
+namespace study_file {
+constexpr const char* kManifest = "study.json";
+constexpr const char* kPosts = "posts.parquet";
+constexpr const char* kMentions = "mentions.parquet";
+constexpr const char* kVerbs = "verbs.parquet";
+constexpr const char* kEvents = "events.parquet";
+constexpr const char* kOccurrences = "occurrences.parquet";
+constexpr const char* kVolumes = "volumes.parquet";
+constexpr const char* kCalibration = "calibration.parquet";
+constexpr const char* kFindings = "findings.parquet";
+constexpr const char* kEpisodes = "episodes.parquet";
+constexpr const char* kKnowledge = "knowledge.kb";
+constexpr const char* kCorrections = "corrections.csv";
+constexpr const char* kGrades = "grades.sqlite";
+constexpr const char* kReport = "report.html";
+}  // namespace study_file
+
+/// A study in the making: a hidden folder beside the real one, which takes its place in one step or is removed.
+class DraftFolder {
+ public:
+  /// Throws if `target` is a file, or a folder that holds something other than a study.
+  explicit DraftFolder(const std::filesystem::path& target);
+  DraftFolder(const DraftFolder&) = delete;
+  DraftFolder& operator=(const DraftFolder&) = delete;
+  ~DraftFolder();
+
+  const std::filesystem::path& path() const { return draft_; }
+  /// Carries over the grades and whatever else the user keeps in the earlier study.
+  void commit();
+
+ private:
+  std::filesystem::path target_;
+  std::filesystem::path draft_;
+  std::unique_ptr<FileLock> in_use_;
+};
+
+}  // namespace portent

@@ -1,0 +1,178 @@
+#include "study/run.hpp"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "study/corpus_tables.hpp"
+#include "study/explain.hpp"
+#include "study/report.hpp"
+#include "study/words.hpp"
+
+namespace portent {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kEpisodesPerGroup = 1 << 14;
+
+std::pair<std::string, std::string> split_series(const std::string& spec) {
+  const std::size_t equals = spec.find('=');
+  if (equals == 0 || equals == std::string::npos || spec.find('|') < equals) {
+    throw UsageError("--series " + excerpt(spec) + " needs a name and a file, as in --series Dow=djia.csv.");
+  }
+  return {spec.substr(0, equals), spec.substr(equals + 1)};
+}
+
+}  // namespace
+
+void Mined::add(const Mined& share) {
+  search.add(share.search);
+  search.sort();
+  shortlist.add(share.shortlist, kStoredDepth.shortlist);
+}
+
+Mined mine_study(const Study& study, Progress& progress, Share share) {
+  const Corpus& corpus = study.corpus();
+  Shortlist shortlist = shortlist_all(study.knowledge(), corpus, study.calendar(), study.thresholds(),
+                                      kStoredDepth.shortlist, progress, share);
+  return {search_all(corpus.sequence, study.calendar(), study.thresholds().min_sup, progress, share),
+          std::move(shortlist)};
+}
+
+Run::Run(Options options, const fs::path& folder)
+    : options_(std::move(options)),
+      input_(options_.input()),
+      thresholds_(options_.thresholds()),
+      knowledge_(options_.knowledge()),
+      folder_(folder),
+      draft_(folder) {
+  for (const std::string& spec : options_.series) split_series(spec);
+  // The study keeps what its events were read with, so that later questions are read the same way.
+  if (!options_.kb.empty()) fs::copy_file(options_.kb, draft_.path() / study_file::kKnowledge);
+  if (!options_.corrections.empty()) fs::copy_file(options_.corrections, draft_.path() / study_file::kCorrections);
+}
+
+ArchiveBuilder& Run::builder(const Records& records) {
+  if (!builder_) {
+    clock_ = clock_for(records, input_.time);
+    builder_.emplace(knowledge_, clock_, draft_.path() / study_file::kPosts);
+  }
+  if (records.size() > 0) {
+    const auto [first, last] = std::ranges::minmax(records.time);
+    refuse_long_span(clock_.tick(first), clock_.tick(last));
+  }
+  return *builder_;
+}
+
+void Run::add(const std::vector<Source>& sources, Progress& progress) {
+  std::error_code ignored;
+  for (const std::string& input : expand_folders(source_paths(sources))) {
+    const fs::path file = fs::path(input).filename();
+    if (fs::equivalent(folder_ / file, input, ignored) && file.extension() == ".parquet")
+      refuse_overwriting(input, {input});
+  }
+  progress.begin("Reading");
+  const Records records = read_records(sources, input_, Need::Archive);
+  ArchiveBuilder& archive = builder(records);
+  read_.inputs = records.inputs;
+  read_.outside_period = records.outside_period;
+  if (records.are_events) {
+    read_.counts = {0, 0, records.size() + records.not_happened + records.not_tellable, records.not_happened,
+                    records.not_tellable};
+    archive.add_events(records);
+    return;
+  }
+  const Statements statements = [&] {
+    const Draft draft = draft_posts(knowledge_, records, false, progress);
+    progress.begin("Linking names");
+    return settle_statements(knowledge_, draft, draft.sightings);
+  }();
+  read_.counts = count_statements(records, statements);
+  archive.add_statements(records, statements);
+}
+
+void Run::add_series() {
+  for (const std::string& spec : options_.series) {
+    const auto [name, file] = split_series(spec);
+    InputSummary& summary = read_.inputs.emplace_back();
+    const std::vector<SeriesPoint> points = read_series(file, input_, clock_.dated(), summary);
+    if (builder_->add_series(name, fs::path(summary.name).filename(), points) == 0) {
+      throw Error(summary.name + ": the series runs from " + clock_.label(clock_.tick(points.front().time)) + " to " +
+                  clock_.label(clock_.tick(points.back().time)) +
+                  ", and never moves in the archive's period. Give one that covers it.");
+    }
+  }
+}
+
+void Run::write_manifest(const Json& manifest) const {
+  write_file(draft_.path() / study_file::kManifest, dump(manifest, 2) + "\n");
+}
+
+const Study& Run::prepare(Progress& progress) {
+  if (!builder_ || builder_->empty()) {
+    throw Error(read_.inputs.at(0).name +
+                ": nothing in the input states an event. Portent reads English headlines; check that --text-column "
+                "names them.");
+  }
+  add_series();
+  progress.begin("Generalising");
+  const Archive archive = std::move(*builder_).finish();
+  builder_.reset();
+  std::size_t basic_events = 0;
+  parallel_each(2, [&](std::size_t task) {
+    if (task == 1) return write_mentions(draft_.path(), knowledge_, archive);
+    corpus_ = std::make_shared<const Corpus>(build_corpus(knowledge_, archive, thresholds_.min_sup, basic_events));
+    write_corpus(draft_.path(), knowledge_, *corpus_);
+  });
+  write_volumes(draft_.path(), archive.volumes);
+
+  options_.tick = clock_.option();
+  Json counts = counts_json(read_);
+  counts["basic_events"] = basic_events;
+  counts["frequent_events"] = corpus_->events.size();
+  write_manifest({{"format_version", kStudyFormat},
+                  {"portent_version", PORTENT_VERSION},
+                  {"settings", options_json(options_)},
+                  {"period",
+                   {{"first", tick_json(clock_, archive.volumes.front().tick)},
+                    {"last", tick_json(clock_, archive.volumes.back().tick)}}},
+                  {"counts", counts},
+                  {"inputs", inputs_json(read_.inputs)}});
+  return prepared_.emplace(draft_.path(), corpus_);
+}
+
+Study Run::finish(const Mined& mined, Progress& progress) {
+  const Study& study = *prepared_;
+  const Judge judge(study.calendar(), mined.search.calibration);
+  Frame episodes = episode_table(study, judge, mined.shortlist, mined.search.findings, kStoredDepth, progress);
+
+  progress.begin("Writing");
+  Json manifest = study.manifest();
+  manifest["counts"]["episodes"] = mined.shortlist.all.episodes;
+  manifest["counts"]["beat_luck"] =
+      std::ranges::count_if(episodes.get<Reals>("q_value"), [](double q) { return q <= kSignificant; });
+  manifest["luck"] = write_search(draft_.path(), mined.search);
+  if (!study.calendar().long_enough()) manifest["luck"]["notice"] = too_short_notice(clock_, study.calendar());
+  const auto sink = open_parquet_output(draft_.path() / study_file::kEpisodes, kEpisodesPerGroup);
+  sink->write(std::move(episodes));
+  sink->finish();
+  write_manifest(manifest);
+  write_file(draft_.path() / study_file::kReport, report_html(Study(draft_.path(), corpus_), progress));
+  // An empty file is a valid database. Having one from the start lets every later run carry it over.
+  write_file(draft_.path() / study_file::kGrades, "");
+  progress.advance(0);
+  const fs::path target = fs::absolute(folder_);
+  draft_.commit();
+  return Study(target, corpus_);
+}
+
+Study run_study(const std::vector<Source>& sources, const Options& options, const fs::path& folder,
+                Progress& progress) {
+  Run run(options, folder);
+  run.add(sources, progress);
+  return run.finish(mine_study(run.prepare(progress), progress), progress);
+}
+
+}  // namespace portent

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "study/folder.hpp"
+#include "study/top.hpp"
+
+namespace portent {
+
+/// What the passes over all pairs find. Shares of the antecedents can be mined apart and added.
+struct Mined {
+  Search search;
+  Shortlist shortlist;
+
+  void add(const Mined& share);
+};
+
+Mined mine_study(const Study& study, Progress& progress, Share share = {});
+
+/// `portent run`, in the steps that a cluster needs: add the inputs, prepare, mine, finish.
+/// Until finish() ends, an earlier study in the same place is untouched.
+class Run {
+ public:
+  Run(Options options, const std::filesystem::path& folder);
+
+  /// Reads posts or events, all at once.
+  void add(const std::vector<Source>& sources, Progress& progress);
+
+  /// Stores the events. The result is a study that can be mined, but not yet queried.
+  const Study& prepare(Progress& progress);
+  Study finish(const Mined& mined, Progress& progress);
+
+ private:
+  ArchiveBuilder& builder(const Records& records);
+  void add_series();
+  void write_manifest(const Json& manifest) const;
+
+  Options options_;
+  InputOptions input_;
+  Thresholds thresholds_;
+  Knowledge knowledge_;
+  std::filesystem::path folder_;
+  DraftFolder draft_;
+  Clock clock_;
+  std::optional<ArchiveBuilder> builder_;
+  Extracted read_;
+  std::shared_ptr<const Corpus> corpus_;
+  std::optional<Study> prepared_;
+};
+
+Study run_study(const std::vector<Source>& sources, const Options& options, const std::filesystem::path& folder,
+                Progress& progress);
+
+}  // namespace portent

@@ -1,0 +1,157 @@
+#include "study/study.hpp"
+
+#include <fstream>
+#include <map>
+#include <mutex>
+#include <nlohmann/json.hpp>
+#include <ranges>
+
+#include "study/corpus_tables.hpp"
+#include "study/folder.hpp"
+
+namespace portent {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t kFindingsAlwaysKept = 1000;
+
+template <class T>
+class Lazy {
+ public:
+  template <class Make>
+  const T& get(Make make) {
+    const std::scoped_lock lock(mutex_);
+    if (!value_) value_.emplace(make());
+    return *value_;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::optional<T> value_;
+};
+
+Json read_manifest(const fs::path& folder) {
+  const fs::path path = folder / study_file::kManifest;
+  if (!fs::exists(path))
+    throw Error(folder.string() + ": this is not a study. Make one with: portent run INPUT -o " + folder.string());
+  Json manifest = Json::parse(std::ifstream(path), nullptr, false);
+  if (!manifest.contains("format_version")) throw Error(path.string() + ": the file is damaged. Run the study again.");
+  if (manifest["format_version"] != kStudyFormat) {
+    throw Error(path.string() + ": the study has format " + manifest["format_version"].dump() +
+                ", from a newer Portent. Upgrade Portent.");
+  }
+  return manifest;
+}
+
+fs::path if_present(const fs::path& path) { return fs::exists(path) ? path : fs::path(); }
+
+}  // namespace
+
+struct Study::Parts {
+  fs::path folder;
+  Json manifest = read_manifest(folder);
+  Options options = options_from_json(manifest.at("settings"));
+  Clock clock{parse_tick_length(options.tick), Zone(options.timezone)};
+  Mentions mentions{folder};
+  std::map<std::string_view, ParquetFile> tables;
+  Lazy<Knowledge> knowledge;
+  Lazy<Calendar> calendar;
+  Lazy<Judge> judge;
+  Lazy<Frame> episodes;
+  Lazy<std::shared_ptr<const Corpus>> corpus;
+
+  const ParquetFile& table(std::string_view name) const {
+    if (!tables.contains(name)) throw Error((folder / name).string() + ": the file is missing. Run the study again.");
+    return tables.at(name);
+  }
+};
+
+Study::Study(const fs::path& folder, std::shared_ptr<const Corpus> corpus) : parts_(new Parts{folder}) {
+  using namespace study_file;
+  for (const char* name : {kPosts, kEvents, kOccurrences, kVolumes, kCalibration, kFindings, kEpisodes}) {
+    if (fs::exists(folder / name)) parts_->tables.emplace(name, folder / name);
+  }
+  if (corpus) parts_->corpus.get([&] { return std::move(corpus); });
+}
+
+const fs::path& Study::folder() const { return parts_->folder; }
+const Json& Study::manifest() const { return parts_->manifest; }
+const Options& Study::options() const { return parts_->options; }
+const Clock& Study::clock() const { return parts_->clock; }
+const Mentions& Study::mentions() const { return parts_->mentions; }
+const ParquetFile& Study::posts() const { return parts_->table(study_file::kPosts); }
+Strings Study::event_names() const { return parts_->table(study_file::kEvents).read({"event"}).get<Strings>("event"); }
+
+const Knowledge& Study::knowledge() const {
+  return parts_->knowledge.get([&] {
+    return Knowledge(if_present(folder() / study_file::kKnowledge), if_present(folder() / study_file::kCorrections));
+  });
+}
+
+const Calendar& Study::calendar() const {
+  return parts_->calendar.get(
+      [&] { return Calendar(read_volumes(parts_->table(study_file::kVolumes)), clock(), thresholds().reach()); });
+}
+
+const Corpus& Study::corpus() const {
+  return *parts_->corpus.get([&] {
+    return std::make_shared<const Corpus>(
+        read_corpus(parts_->table(study_file::kEvents), parts_->table(study_file::kOccurrences), knowledge()));
+  });
+}
+
+const Frame& Study::episodes() const {
+  return parts_->episodes.get([&] { return parts_->table(study_file::kEpisodes).read(); });
+}
+
+const Judge& Study::judge() const {
+  return parts_->judge.get([&] {
+    const Json& luck = manifest().at("luck");
+    Calibration calibration{{luck.at("min_hits"), luck.at("min_ratio")}, luck.at("shifts"), luck.at("pairs")};
+    const Frame bins = parts_->table(study_file::kCalibration).read(0, Calibration::kBins);
+    std::ranges::copy(bins.get<Integers>("real"), calibration.real.begin());
+    std::ranges::copy(bins.get<Integers>("shifted"), calibration.shifted.begin());
+    return Judge(calendar(), calibration);
+  });
+}
+
+std::vector<Finding> Study::findings() const {
+  const Frame frame = parts_->table(study_file::kFindings).read();
+  const auto& antecedents = frame.get<Integers>("antecedent");
+  const auto& consequents = frame.get<Integers>("consequent");
+  const auto& statistics = frame.get<Reals>("statistic");
+  std::vector<Finding> findings;
+  for (std::size_t row = 0; row < statistics.size(); ++row) {
+    findings.push_back(
+        {static_cast<EventId>(antecedents[row]), static_cast<EventId>(consequents[row]), statistics[row]});
+  }
+  return findings;
+}
+
+Json write_search(const fs::path& folder, const Search& search) {
+  const Calibration& calibration = search.calibration;
+  Frame bins;
+  bins.add<Reals>("statistic", std::views::iota(0, int{Calibration::kBins}),
+                  [](int bin) { return bin / Calibration::kBinsPerUnit; });
+  bins.add<Integers>("real", calibration.real, std::identity());
+  bins.add<Integers>("shifted", calibration.shifted, std::identity());
+  write_frame(folder / study_file::kCalibration, std::move(bins));
+
+  const std::vector<double> q_values = calibration.q_values();
+  std::size_t count = std::min(kFindingsAlwaysKept, search.findings.size());
+  while (count < search.findings.size() && q_values[Calibration::bin(search.findings[count].statistic)] < 1) ++count;
+  const auto kept = std::span(search.findings).first(count);
+  Frame findings;
+  findings.add<Integers>("antecedent", kept, &Finding::antecedent);
+  findings.add<Integers>("consequent", kept, &Finding::consequent);
+  findings.add<Reals>("statistic", kept, &Finding::statistic);
+  write_frame(folder / study_file::kFindings, std::move(findings));
+  return {{"calibrated", calibration.shifts > 0},
+          {"shifts", calibration.shifts},
+          {"pairs", calibration.pairs},
+          {"min_hits", calibration.gate.min_hits},
+          {"min_ratio", calibration.gate.min_ratio}};
+}
+
+}  // namespace portent

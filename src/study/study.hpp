@@ -1,0 +1,52 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "chance/odds.hpp"
+#include "chance/search.hpp"
+#include "rank/assess.hpp"
+#include "study/json.hpp"
+#include "study/mentions.hpp"
+
+namespace portent {
+
+constexpr int kStudyFormat = 1;
+
+/// An open study. Each table is read when first needed, from any thread. It goes on showing the run that it opened,
+/// even once another has replaced it.
+class Study {
+ public:
+  /// `corpus`, if the caller has it at hand, saves reading it.
+  explicit Study(const std::filesystem::path& folder, std::shared_ptr<const Corpus> corpus = nullptr);
+
+  const std::filesystem::path& folder() const;
+  const Json& manifest() const;
+  const Options& options() const;
+  Thresholds thresholds() const { return options().thresholds(); }
+  const Clock& clock() const;
+  const Knowledge& knowledge() const;
+  const Calendar& calendar() const;
+  const Corpus& corpus() const;
+  const Mentions& mentions() const;
+  const ParquetFile& posts() const;
+  /// The names of the frequent events, commonest first. Quicker than the corpus.
+  Strings event_names() const;
+
+  /// Allows for the search through all pairs.
+  const Judge& judge() const;
+  Assessor assessor(const Judge& judge) const { return {knowledge(), calendar(), judge}; }
+  /// The strongest pairs of that search.
+  std::vector<Finding> findings() const;
+  /// The leading episodes of every ordering, fully assessed.
+  const Frame& episodes() const;
+
+ private:
+  struct Parts;
+  std::shared_ptr<Parts> parts_;
+};
+
+/// Stores a search, less the pairs that luck explains wholly, and returns its entry for the manifest.
+Json write_search(const std::filesystem::path& folder, const Search& search);
+
+}  // namespace portent

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "study/episode_table.hpp"
+
+namespace portent {
+
+/// What a run stores. Queries that reach further are worked out when asked.
+constexpr Depth kStoredDepth{{.promising = 20'000, .commonest = 1000}, 1000, kSignificant};
+
+struct TopQuery {
+  std::optional<std::int64_t> limit;  ///< 20; with `max_q`, all.
+  std::string by = "sensation";
+  std::string antecedent;  ///< With either of these, q-values allow for the narrower search.
+  std::string consequent;
+  std::optional<double> max_q;
+  bool hide_follow_ups = false;
+};
+
+/// `portent top`.
+Frame top_table(const Study& study, const TopQuery& query, Progress& progress);
+
+}  // namespace portent
