@@ -140,18 +140,41 @@ std::string_view without_retweet(std::string_view text) {
   return absl::StripPrefix(text, "RT ");
 }
 
+/// Takes a label in `labels` off the front of `text`, with its number and its colon or dash.
+bool take_label(std::string_view& text, const WordList& labels) {
+  const std::size_t end = text.substr(0, 24).find_first_of(":-");
+  if (end == kNowhere || end == 0 || end + 1 == text.size()) return false;
+  std::string_view label = text.substr(0, end);
+  label = label.substr(0, label.find_last_not_of(" 0123456789") + 1);
+  // "Live-streamed trial ends" has no label, though "LIVE-trial ends" has.
+  const bool compound = text[end] == '-' && absl::ascii_islower(text[end - 1]) && absl::ascii_islower(text[end + 1]);
+  if (compound || !labels.contains(label)) return false;
+  text = trimmed(text.substr(end + 1));
+  return true;
+}
+
 std::string_view without_labels(std::string_view text) {
   static const WordList labels("extract/labels.txt");
-  for (;;) {
-    const std::size_t end = text.substr(0, 24).find_first_of(":-");
-    if (end == kNowhere || end + 1 == text.size()) return text;
-    std::string_view label = text.substr(0, end);
-    label = label.substr(0, label.find_last_not_of(" 0123456789") + 1);
-    // "Live-streamed trial ends" has no label, though "LIVE-trial ends" has.
-    const bool compound =
-        text[end] == '-' && absl::ascii_islower(text[end + 1]) && end > 0 && absl::ascii_islower(text[end - 1]);
-    if (compound || !labels.contains(label)) return text;
-    text = trimmed(text.substr(end + 1));
+  while (take_label(text, labels)) {
+  }
+  return text;
+}
+
+/// Erases "(NYSE: ACME)", "<ACME.N>" and "</b>".
+void drop_codes(std::string& text) {
+  constexpr std::size_t kLongest = 32;
+  for (std::size_t open = 0; (open = text.find_first_of("(<", open)) != kNowhere;) {
+    const bool round = text[open] == '(';
+    const std::string_view near = std::string_view(text).substr(open, kLongest);
+    const std::string_view code = near.substr(0, near.find(round ? ')' : '>') + 1);
+    const std::string_view symbol = code.substr(std::min(code.size(), code.find(':')));
+    const bool ticker =
+        std::ranges::any_of(symbol, absl::ascii_isupper) && std::ranges::none_of(symbol, absl::ascii_islower);
+    if (round ? ticker : !code.empty() && code.find(' ') == kNowhere) {
+      text.erase(open, code.size());
+    } else {
+      ++open;
+    }
   }
 }
 
@@ -174,9 +197,15 @@ std::string_view without_credits(std::string_view text) {
 
 }  // namespace
 
+bool is_notice(std::string_view post) {
+  static const WordList notices("extract/notices.txt");
+  return take_label(post, notices);
+}
+
 void clean_post(std::string_view post, std::string& text) {
   thread_local std::string decoded;
   decode(post.substr(0, kMaxPostBytes), decoded);
+  drop_codes(decoded);
   drop_links_and_marks(without_retweet(decoded), text);
   const std::string_view kept = without_credits(without_labels(trimmed(text)));
   const std::size_t start = kept.data() - text.data();

@@ -30,6 +30,7 @@ void read_post(std::string_view post, Reading& reading) {
   tokenise(reading.text, reading.tokens);
   describe_tokens(reading, features);
   reading.clauses.clear();
+  const bool notice = is_notice(post);
   alignas(64) std::array<Scores, kMaxPassage> scores;
   for (std::size_t first = 0, end = 0; first < features.size(); first = end) {
     end = passage_end(reading, first);
@@ -37,7 +38,7 @@ void read_post(std::string_view post, Reading& reading) {
     score_tokens(passage, scores);
     const Passage scored{std::span(scores).first(passage.size()), first, reading};
     tag_tokens(scored);
-    if (is_english(scored, passage)) find_clauses(scored);
+    if (!notice && is_english(scored, passage)) find_clauses(scored);
   }
 }
 

@@ -61,12 +61,14 @@ TEST(Cleaning, DropsWireLabelsAndCredits) {
                   {"WATCH: Dog rescues owner | Daily Planet", "Dog rescues owner"},
                   {"Dog rescues owner - BBC News", "Dog rescues owner"},
                   {"Dog rescues owner – Example.com", "Dog rescues owner"},
+                  {"Acme (Nasdaq: ACME) <ACME.O> <b>sues</b> Globex", "Acme sues Globex"},
                   {"A dam bursts in Peru. (AP via El-Diario) (Xinhua)", "A dam bursts in Peru."}});
 }
 
 TEST(Cleaning, KeepsWhatOnlyLooksLikeALabelOrACredit) {
-  for (const auto* post : {"Live-streamed trial ends", "NATO-led force leaves", "Police: man held - again",
-                           "Acme buys Globex (for now)", "Shop moves to #2 spot", "Q&A; with R&B star"}) {
+  for (const auto* post :
+       {"Live-streamed trial ends", "NATO-led force leaves", "Police: man held - again", "Acme buys Globex (for now)",
+        "Shop moves to #2 spot", "Acme (update: sold) has x < 3 > y", "Q&A; with R&B star"}) {
     EXPECT_EQ(read(post).text, post);
   }
 }
@@ -183,8 +185,9 @@ TEST(Modes, ANameIsNoModal) {
 TEST(Clauses, AreAbsentWithoutAnEventOrInAnotherLanguage) {
   for (const auto* post :
        {"", " ... ", "http://t.example/a", "The ten best beaches in Europe", "Oslo is the capital of Norway",
-        "Le maire annonce une réforme des transports", "Die Polizei sucht den Fahrer", "Real Madrid gana la final",
-        "Governo anuncia novo pacote fiscal", "Regering Valt Over Begroting", "Мэр подписал закон", "市長が辞任"}) {
+        "REG - Acme Markets Japan - Form 8.3", "Le maire annonce une réforme des transports",
+        "Die Polizei sucht den Fahrer", "Real Madrid gana la final", "Governo anuncia novo pacote fiscal",
+        "Regering Valt Over Begroting", "Мэр подписал закон", "市長が辞任"}) {
     EXPECT_TRUE(read(post).clauses.empty()) << post;
   }
 }
