@@ -9,5 +9,6 @@ void add_top_command(CLI::App& app);
 void add_explain_command(CLI::App& app);
 void add_extract_command(CLI::App& app);
 void add_mine_command(CLI::App& app);
+void add_kb_command(CLI::App& app);
 
 }  // namespace portent

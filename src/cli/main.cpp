@@ -8,5 +8,6 @@ int main(int argc, char** argv) {
     add_explain_command(app);
     add_extract_command(app);
     add_mine_command(app);
+    add_kb_command(app);
   });
 }

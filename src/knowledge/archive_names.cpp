@@ -15,6 +15,7 @@ constexpr std::int32_t kNearbyDays = 30;
 constexpr std::int32_t kAdjacentDays = 3;
 constexpr std::size_t kBearersOfRareSurname = 2;
 constexpr double kLead = 3;
+constexpr double kPresenceOfUsualMeaning = 0.08;
 
 using Votes = std::map<ClassId, std::uint64_t>;
 
@@ -40,7 +41,8 @@ ClassId elect(const Base& base, const Votes& votes) {
 /// Sightings count for less as they get further from `day`.
 double presence(const ArchiveNames::Bearer& bearer, std::int64_t day, std::int32_t reach) {
   double sum = 0;
-  for (auto at = std::ranges::lower_bound(bearer.days, day - reach, {}, [](auto seen) { return std::int64_t{seen.first}; });
+  for (auto at =
+           std::ranges::lower_bound(bearer.days, day - reach, {}, [](auto seen) { return std::int64_t{seen.first}; });
        at != bearer.days.end() && at->first <= day + reach; ++at) {
     const double distance = 1.0 + std::abs(at->first - day);
     sum += at->second / (distance * distance);
@@ -115,11 +117,11 @@ ArchiveNames::Link ArchiveNames::link(Reference reference) const {
   const bool linked = link.term.kind == TermKind::Entity;
   const bool seems_person = reference.looks == NameKind::Person || parts_.is_a(reference.expected, parts_.person) ||
                             parts_.is_a(reference.type, parts_.person);
-  const bool may_be_surname =
-      !reference.quoted && (linked ? seems_person && !parts_.is_a(link.term.type, parts_.person)
-                                   : reference.type == 0 || seems_person);
+  const bool may_be_surname = !reference.quoted && (linked ? seems_person && !parts_.is_a(link.term.type, parts_.person)
+                                                           : reference.type == 0 || seems_person);
   if (may_be_surname) {
-    if (const auto found = bearers_by_surname_.find(key); found != bearers_by_surname_.end()) link.bearers = found->second;
+    if (const auto found = bearers_by_surname_.find(key); found != bearers_by_surname_.end())
+      link.bearers = found->second;
     if (auto usual = linked ? std::nullopt : usual_bearer(parts_, reference)) {
       link.term = *std::move(usual);
       return link;
@@ -134,11 +136,11 @@ ArchiveNames::Link ArchiveNames::link(Reference reference) const {
 
 std::optional<std::uint32_t> ArchiveNames::bearer_on(const Link& link, std::int32_t day) const {
   const bool taken = link.term.kind == TermKind::Entity;
-  const bool contested = taken || link.bearers.size() > kBearersOfRareSurname ||
-                         !parts_.base.agree(link.term.type, parts_.person);
+  const bool contested =
+      taken || link.bearers.size() > kBearersOfRareSurname || !parts_.base.agree(link.term.type, parts_.person);
   std::optional<std::uint32_t> best;
   double best_presence = 0;
-  double total = 0;
+  double total = taken ? kPresenceOfUsualMeaning : 0;
   for (const std::uint32_t id : link.bearers) {
     const Bearer& bearer = bearers_[id];
     if (!parts_.base.agree(bearer.term.type, link.role)) continue;

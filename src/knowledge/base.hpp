@@ -14,6 +14,9 @@
 
 namespace portent {
 
+/// The fame from which a name is known to all, and may mean its entity even if it is also a common word.
+constexpr float kHouseholdFame = 0.695F;
+
 struct Entity {
   std::string_view name;  ///< No other entity has it.
   ClassId type = 0;

@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "knowledge/linker.hpp"
 #include "knowledge/verbs.hpp"
@@ -26,7 +27,8 @@ bool meets(const Parts& parts, const Reference& reference, const Condition& cond
   if (condition.classes.empty() || is_absent(reference)) return false;
   const ClassId type = likely_class(parts, reference);
   return std::ranges::any_of(condition.classes, [&](auto name) {
- return name == "Thing" ? type == 0 && reference.kind == TermKind::Name : parts.is_a(type, parts.class_id(name)); });
+    return name == "Thing" ? type == 0 && reference.kind == TermKind::Name : parts.is_a(type, parts.class_id(name));
+  });
 }
 
 /// Finds the canonical verb for a subject, and rewrites the object to suit it.
@@ -50,7 +52,8 @@ class Rewriter {
       keep(rule.verb, real_head ? read_reference(parts_, *post_, *real_head) : object);
       if (rule.swaps) std::swap(meaning_.subject, meaning_.object);
       if (rule.new_object == "-") {
-        if (!is_absent(meaning_.subject)) meaning_.object = {};
+        if (is_absent(meaning_.subject)) meaning_.subject = meaning_.object;
+        meaning_.object = {};
       } else if (!rule.new_object.empty()) {
         meaning_.object = noun_reference(parts_, rule.new_object);
       }
@@ -84,6 +87,11 @@ class Rewriter {
       object.expected = (subject.traits & kHazard) ? parts_.place : parts_.class_id(verb.object_class);
     }
     meaning_.tellable = is_tellable(subject.traits, corrected_ ? 0 : verb.traits, object.traits);
+    if ((verb.traits & kMeasure) && !(subject.traits & kMeasure)) {
+      // People and places do not rise and fall as prices do.
+      const ClassId type = likely_class(parts_, subject);
+      meaning_.tellable &= type == 0 || parts_.is_a(type, parts_.company);
+    }
     return std::move(meaning_);
   }
 
@@ -103,9 +111,11 @@ class ClauseReader {
         lemma_(verb_lemma(post.word(clause.verb))),
         phrasal_(clause.particle ? absl::StrCat(lemma_, " ", post.word(*clause.particle)) : lemma_),
         object_(reference(clause.object)),
+        passive_(clause.passive || (clause.object && clause.object->head < clause.verb)),
         rewriter_(parts, &post, reference(clause.subject)) {}
 
   ClauseMeaning read() {
+    find_patient();
     const bool listed =
         apply_idiom(2) ||
         (clause_.preposition && rewriter_.apply(absl::StrCat(phrasal_, " ", preposition()), object_, object_head())) ||
@@ -120,9 +130,12 @@ class ClauseReader {
       if (clause_.preposition && is_absent(rewriter_.meaning().object)) sound &= place_indirect_object();
     }
     find_cause();
+    if (is_absent(rewriter_.meaning().subject) && is_absent(rewriter_.meaning().object))
+      rewriter_.keep(phrasal_, object_);
     ClauseMeaning meaning = rewriter_.finish();
-    const bool complete = !clause_.takes_clause || (find_verb(meaning.verb).traits & kAlone) || !is_absent(meaning.object);
-    meaning.tellable &= sound && complete && (clause_.subject || clause_.passive);
+    const bool complete =
+        !clause_.takes_clause || (find_verb(meaning.verb).traits & kAlone) || !is_absent(meaning.object);
+    meaning.tellable &= sound && complete && (clause_.subject || passive_);
     return meaning;
   }
 
@@ -135,15 +148,34 @@ class ClauseReader {
     return clause_.object ? std::optional<std::size_t>(clause_.object->head) : std::nullopt;
   }
 
+  /// In "Bank fined $5 million" and "Lee elected mayor" the subject is acted on, and the object only says how.
+  void find_patient() {
+    const bool role = object_.kind == TermKind::Noun && parts_.is_a(object_.type, parts_.person);
+    if (passive_ || clause_.preposition || !(role || (object_.traits & kAmount))) return;
+    const auto rules = verb_rules(lemma_);
+    if (std::ranges::none_of(
+            rules, [&](const VerbRule& rule) { return find_verb(rule.verb).traits & (role ? kJob : kAmount); }))
+      return;
+    if (const NameSpan* name = post_.name_at(clause_.verb + 1); name != nullptr && name->end <= clause_.object->head) {
+      object_ = name_reference(post_, *name);
+    } else if (post_.word(clause_.verb).ends_with("ed") && clause_.subject) {
+      object_ = std::exchange(rewriter_.meaning().subject, {});
+      passive_ = true;
+    }
+  }
+
   /// Tries the verb with the `length` words after it, however they were parsed: "pleads guilty", "pulls out of".
   bool apply_idiom(std::size_t length) {
     const std::size_t last = clause_.verb + length;
-    if (last >= post_.size() || (clause_.passive && post_.tag(last) == Tag::Preposition)) return false;
+    if (last >= post_.size() || (passive_ && post_.tag(last) == Tag::Preposition)) return false;
     const std::string words = absl::StrCat(lemma_, " ", post_.words(clause_.verb + 1, last));
     if (!rewriter_.knows(words)) return false;
-    if (clause_.passive) return rewriter_.apply(words, object_);
-    const bool direct = clause_.object && clause_.object->head > last && (!clause_.preposition || *clause_.preposition <= last);
-    const auto head = direct ? object_head() : post_.tag(last) == Tag::Preposition ? head_from(post_, last + 1) : std::nullopt;
+    if (passive_) return rewriter_.apply(words, object_);
+    const bool direct =
+        clause_.object && clause_.object->head > last && (!clause_.preposition || *clause_.preposition <= last);
+    const auto head = direct                                ? object_head()
+                      : post_.tag(last) == Tag::Preposition ? head_from(post_, last + 1)
+                                                            : std::nullopt;
     return rewriter_.apply(words, head ? read_reference(parts_, post_, *head) : Reference{}, head);
   }
 
@@ -152,7 +184,8 @@ class ClauseReader {
   bool place_indirect_object() {
     ClauseMeaning& meaning = rewriter_.meaning();
     const Traits traits = find_verb(meaning.verb).traits;
-    const bool locates = preposition() == "in" || preposition() == "near" || preposition() == "off" || preposition() == "across";
+    const bool locates =
+        preposition() == "in" || preposition() == "near" || preposition() == "off" || preposition() == "across";
     if ((traits & kSited) && locates && meaning.subject.kind == TermKind::Noun && object_.kind == TermKind::Name &&
         parts_.is_a(likely_class(parts_, object_), parts_.place)) {
       rewriter_.keep(absl::StrCat(meaning.verb, " in"), object_);
@@ -179,6 +212,7 @@ class ClauseReader {
   std::string lemma_;
   std::string phrasal_;
   Reference object_;
+  bool passive_;
   Rewriter rewriter_;
 };
 

@@ -8,6 +8,8 @@
 
 #include "io/output_file.hpp"
 #include "knowledge/base_builder.hpp"
+#include "knowledge/dbpedia.hpp"
+#include "knowledge/rdf.hpp"
 #include "knowledge/user_table.hpp"
 
 namespace portent {
@@ -66,9 +68,16 @@ Imported import_knowledge(std::span<const std::filesystem::path> inputs, const s
 
   progress.begin("Importing");
   std::vector<UserTable> tables;
+  std::vector<std::filesystem::path> dumps;
   for (const auto& input : inputs) {
-    tables.emplace_back(input, std::vector<std::string>{"name", "class", "aliases", "fame", "parent"});
+    refuse_overwriting(output, {input.string()});
+    if (is_rdf_file(input)) {
+      dumps.push_back(input);
+    } else {
+      tables.emplace_back(input, std::vector<std::string>{"name", "class", "aliases", "fame", "parent"});
+    }
   }
+  add_dbpedia(dumps, builder, progress);
   for (const UserTable& table : tables) {
     if (!table.has("name")) add_classes(table, builder);
   }

@@ -11,6 +11,7 @@ namespace {
 
 // A candidate's score starts as its fame. One word needs more of it than a full name, and the best must stand clear.
 constexpr float kScoreForOneWord = 0.3F;
+constexpr float kFameForOneWord = 0.11F;
 constexpr float kScoreForFullName = 0.04F;
 constexpr float kMargin = 0.08F;
 constexpr float kFameToOutliveRole = 0.45F;
@@ -44,7 +45,9 @@ float score(const Parts& parts, const Reference& reference, const Candidate& can
   const bool work = parts.is_a(candidate.type, parts.work);
   const bool person = parts.is_a(candidate.type, parts.person);
   if (reference.quoted) return total + (work ? 0.25F : -0.6F);
-  if (work && !parts.is_a(reference.type, parts.work)) total -= 0.35F;
+  if (work && !parts.is_a(reference.type, parts.work)) {
+    total -= reference.looks == NameKind::Work || reference.looks == NameKind::None ? 0.35F : 0.5F;
+  }
 
   if (const ClassId looks = class_of(parts, reference.looks); parts.is_a(candidate.type, looks)) {
     total += candidate.fame > 0 ? 0.1F : 0;
@@ -55,19 +58,26 @@ float score(const Parts& parts, const Reference& reference, const Candidate& can
     total += candidate.fame > 0 ? 0.3F : 0;
   } else if (reference.expected == parts.person && parts.person != 0) {
     total -= 0.35F;
+  } else if (reference.expected == parts.place && parts.place != 0) {
+    total -= 0.25F;
   }
   return total;
 }
 
 Term entity_term(const Parts& parts, const Entity& entity, ClassId role) {
   // A role may say more than "Person" does, but one post's "mayor" or "poet" does not reclassify a known politician.
-  const bool refines = parts.breadths[entity.type] != Breadth::Sayable && parts.base.is_under(role, entity.type);
+  const bool refines =
+      parts.breadths[entity.type] != Breadth::Sayable && role != 0 && parts.base.is_under(role, entity.type);
   return {safe_name(parts, entity.name), TermKind::Entity, refines ? role : entity.type, entity.fame};
 }
 
 Term unlinked(const Parts& parts, const Reference& reference) {
   ClassId type = reference.type != 0 ? reference.type : class_of(parts, reference.looks);
-  if (type == 0 && reference.expected == parts.person) type = parts.person;
+  // Only a person resigns, and an organisation whose shares fall is a company.
+  const bool implied = reference.expected == parts.person
+                           ? type == 0
+                           : reference.expected == parts.company && type == parts.organisation;
+  if (implied) type = reference.expected;
   return {safe_name(parts, reference.text), TermKind::Name, type};
 }
 
@@ -92,7 +102,9 @@ Term link_alone(const Parts& parts, const Reference& reference) {
   float best_score = kRuledOut;
   float second_score = kRuledOut;
   for (const Candidate& candidate : parts.base.candidates(key)) {
-    const float value = candidate.weak ? kRuledOut : score(parts, reference, candidate);
+    const float value = candidate.weak || (is_one_word(key) && candidate.fame < kFameForOneWord)
+                            ? kRuledOut
+                            : score(parts, reference, candidate);
     if (value > best_score) {
       second = std::exchange(best, candidate);
       second_score = std::exchange(best_score, value);
@@ -114,6 +126,7 @@ std::optional<Term> usual_bearer(const Parts& parts, const Reference& reference)
   std::optional<Term> bearer;
   for (const Candidate& candidate : parts.base.candidates(name_key(reference.text))) {
     if (!candidate.weak || score(parts, reference, candidate) < kScoreForOneWord) continue;
+    if (candidate.fame < kHouseholdFame && reference.looks != NameKind::Person) continue;
     if (reference.type != 0 && !parts.base.agree(candidate.type, reference.type)) continue;
     if (bearer) return std::nullopt;
     bearer = entity_term(parts, candidate, reference.type);

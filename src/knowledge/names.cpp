@@ -12,7 +12,6 @@ namespace {
 
 using namespace trait;
 
-constexpr float kHouseholdFame = 0.7F;
 constexpr std::size_t kLongestName = 10;  // In tokens.
 constexpr auto kQuotes = std::to_array<std::string_view>({"\"", "'", "“", "”", "‘", "’"});
 
@@ -34,7 +33,9 @@ class NameScanner {
   }
 
  private:
-  bool is_capitalised(std::size_t i) const { return i < tokens_.size() && absl::ascii_isupper(text()[tokens_[i].begin]); }
+  bool is_capitalised(std::size_t i) const {
+    return i < tokens_.size() && absl::ascii_isupper(text()[tokens_[i].begin]);
+  }
   std::string_view text() const { return post_.reading.text; }
   bool is_marked(std::size_t i) const { return tokens_[i].name != NameKind::None; }
 
@@ -47,7 +48,8 @@ class NameScanner {
     const std::string key = name_key(post_.reading.words(first, last));
     return parts_.corrections.names.contains(key) ||
            std::ranges::any_of(parts_.base.candidates(key), [&](const Candidate& candidate) {
-             return candidate.fame > 0 && (candidate.fame >= kHouseholdFame || !parts_.is_a(candidate.type, parts_.work));
+             return candidate.fame > 0 &&
+                    (candidate.fame >= kHouseholdFame || !parts_.is_a(candidate.type, parts_.work));
            });
   }
 
@@ -55,7 +57,8 @@ class NameScanner {
   std::optional<std::size_t> quoted_title_end(std::size_t first) const {
     const std::string_view before = text().substr(0, tokens_[first].begin);
     if (before.empty() || before.back() == ' ' || !is_capitalised(first)) return std::nullopt;
-    if (std::ranges::none_of(kQuotes, [&](std::string_view quote) { return before.ends_with(quote); })) return std::nullopt;
+    if (std::ranges::none_of(kQuotes, [&](std::string_view quote) { return before.ends_with(quote); }))
+      return std::nullopt;
     for (std::size_t i = first; i < std::min(tokens_.size(), first + kLongestName); ++i) {
       if (absl::ascii_islower(text()[tokens_[i].begin]) && post_.word(i).size() > 4) break;
       std::string_view after = text().substr(tokens_[i].end);
@@ -75,6 +78,11 @@ class NameScanner {
       if (is_name_word(last + 1) &&
           (!(tokens_[last + 1].starts_name && is_marked(last)) || is_known(first, last + 1))) {
         ++last;
+      } else if (post_.tag(last + 1) == Tag::Possessive && is_household_name(parts_, post_.words(first, last + 1)) &&
+                 !is_known(first, last)) {
+        return last + 1;
+      } else if (post_.tag(last + 1) == Tag::Number && is_known(first, last + 1)) {
+        return last + 1;
       } else if (joins && is_capitalised(last + 2) && is_known(first, last + 2)) {
         last += 2;
       } else {
@@ -85,9 +93,11 @@ class NameScanner {
   }
 
   bool is_title(std::size_t i) const {
-    if (tokens_[i].name == NameKind::Organisation || tokens_[i].name == NameKind::Place) return false;
     const Noun* noun = find_singular_noun(post_.word(i));
-    if (noun == nullptr || !(noun->traits & kListed) || (noun->traits & kDemonym)) return false;
+    if (noun == nullptr || !(noun->traits & kListed)) return false;
+    const NameKind kind = tokens_[i].name;
+    if (kind == NameKind::Organisation || kind == NameKind::Place)
+      return (noun->traits & kHazard) && tokens_[i].starts_name;
     return (noun->traits & (kTitle | kHazard)) || parts_.is_a(parts_.class_id(noun->class_name), parts_.person);
   }
 
@@ -98,7 +108,9 @@ class NameScanner {
       --first;
     }
     while (first < last && post_.tag(first) == Tag::Determiner) ++first;
-    while (first < last && (post_.tag(last) == Tag::Possessive || post_.tag(last) == Tag::Punctuation)) --last;
+    while (first < last &&
+           (post_.tag(last) == Tag::Punctuation || (post_.tag(last) == Tag::Possessive && !is_known(first, last))))
+      --last;
     std::size_t start = first;
     for (std::size_t i = first; i < last && !(i == start && is_known(start, last)); ++i) {
       if (is_title(i) || (tokens_[i + 1].starts_name && !is_marked(i))) start = i + 1;
@@ -161,7 +173,8 @@ class NameScanner {
 
   void add(NameSpan name) {
     if (name.role == nullptr) {
-      const bool apart = post_.tag(name.first - 1) == Tag::Punctuation && (name.quoted || post_.word(name.first - 1) == ".");
+      const bool apart =
+          post_.tag(name.first - 1) == Tag::Punctuation && (name.quoted || post_.word(name.first - 1) == ".");
       name.role = role_ending_at(name.first - (apart ? 2 : 1));
       if (name.role == nullptr) name.role = role_after(name);
       if (name.role != nullptr) name.role_class = parts_.class_id(name.role->class_name);

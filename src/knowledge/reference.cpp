@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "knowledge/linker.hpp"
 #include "knowledge/name_key.hpp"
 
 namespace portent {
@@ -44,9 +45,11 @@ Reference number(const ScannedPost& post, std::size_t head) {
   std::size_t first = head;
   while (post.tag(first - 1) == Tag::Number) --first;
   const std::string_view around = post.words(first - (first > 0), head);
-  const bool money = std::ranges::any_of(std::array{"$", "£", "€"}, [&](const char* sign) { return around.find(sign) != around.npos; });
+  const bool money = std::ranges::any_of(std::array{"$", "£", "€"},
+                                         [&](const char* sign) { return around.find(sign) != around.npos; });
   if (money) return {"money", TermKind::Noun, 0, kPresent | kListed | kAmount};
-  return {std::string(post.word(head)), TermKind::Noun, 0, kPresent | kVague | (post.word(head).ends_with('%') ? kAmount : kCrowd)};
+  return {std::string(post.word(head)), TermKind::Noun, 0,
+          kPresent | kVague | (post.word(head).ends_with('%') ? kAmount : kCrowd)};
 }
 
 /// Whether a word that was read as a common noun is a name after all, as "Apple" at the start of a headline.
@@ -64,7 +67,8 @@ Reference noun_reference(const Parts& parts, std::string_view words) {
   const Noun* noun = find_noun(words);
   const auto& corrected = parts.corrections.nouns;
   if (!corrected.empty()) {
-    for (const std::string_view form : {words, words.substr(0, words.size() - words.ends_with('s')), noun ? noun->name : words}) {
+    for (const std::string_view form :
+         {words, words.substr(0, words.size() - words.ends_with('s')), noun ? noun->name : words}) {
       const auto found = corrected.find(form);
       if (found == corrected.end()) continue;
       const Noun* meant = find_noun(found->second.name);
@@ -99,7 +103,8 @@ std::optional<std::size_t> head_from(const ScannedPost& post, std::size_t first)
 
 Reference read_reference(const Parts& parts, const ScannedPost& post, std::size_t head) {
   const NameSpan* name = post.name_at(head);
-  if (const NameSpan* next = name == nullptr ? post.name_at(head + 1) : nullptr; next && next->role_class != 0) name = next;
+  if (const NameSpan* next = name == nullptr ? post.name_at(head + 1) : nullptr; next && next->role_class != 0)
+    name = next;
   if (name != nullptr) {
     // Named storms are too many to recur.
     const bool storm = name->role != nullptr && (name->role->traits & kHazard) && name->kind != NameKind::Place;
@@ -119,6 +124,16 @@ Reference read_reference(const Parts& parts, const ScannedPost& post, std::size_
   }
   if (noun != nullptr && (noun->traits & kProxy)) {
     if (auto owner = principal(parts, post, head, *noun)) return *std::move(owner);
+  }
+  if (const NameSpan* before = post.name_at(head - 1); before && noun && (noun->traits & kPrize)) {
+    // "The Wimbledon title" is Wimbledon.
+    Reference prize = name_reference(post, *before);
+    const ClassId type = link_alone(parts, prize).type;
+    if (parts.is_a(type, parts.class_id("Award")) || parts.is_a(type, parts.class_id("SportsEvent"))) return prize;
+  }
+  if (head > 0 && absl::ascii_isupper(post.reading.word(head)[0]) &&
+      is_household_name(parts, post.words(head - 1, head)) && post.word(head - 1) != "the") {
+    return named(post.reading.words(head - 1, head), NameKind::None);
   }
   if (is_mistaken_name(parts, post, head, noun)) return named(post.reading.word(head), NameKind::None);
   const bool compound = noun != nullptr && (parts.corrections.nouns.empty() || noun != find_noun(word));

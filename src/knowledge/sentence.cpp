@@ -36,7 +36,8 @@ absl::flat_hash_set<std::string_view> article_list(std::string_view name) {
 std::string with_a(std::string_view words) {
   static const auto exceptions = article_list("against-spelling");
   const bool vowel = std::string_view("aeiouAEIOU").find(words[0]) != std::string_view::npos;
-  const bool exception = std::ranges::any_of(exceptions, [&](std::string_view start) { return words.starts_with(start); });
+  const bool exception =
+      std::ranges::any_of(exceptions, [&](std::string_view start) { return words.starts_with(start); });
   return absl::StrCat(vowel != exception ? "an " : "a ", words);
 }
 
@@ -73,8 +74,10 @@ Spoken say_name(const Parts& parts, const Term& term) {
   const bool plural = team && (name.ends_with('s') || name.ends_with("Sox"));
   const bool bare = parts.is_a(term.type, parts.person) || parts.is_a(term.type, parts.company) ||
                     parts.is_a(term.type, parts.work) || name.starts_with("The ") || name.ends_with(')');
-  const bool definite = names.contains(name) || (!bare && (team || (!is_one_word(name) && (words.contains(first_word(name)) ||
-                                                                   words.contains(last_word(name))))));
+  const bool definite =
+      names.contains(name) ||
+      (!bare &&
+       (team || (!is_one_word(name) && (words.contains(first_word(name)) || words.contains(last_word(name))))));
   return {absl::StrCat(definite && (plural || !team || term.kind == TermKind::Entity) ? "the " : "", name), plural};
 }
 
@@ -98,6 +101,9 @@ std::string event_sentence(const Knowledge& knowledge, const Event& event) {
   if (!has_subject) return absl::StrCat(object.words, object.plural ? " are " : " is ", past_participle(event.verb));
 
   const Traits traits = find_verb(event.verb).traits;
+  if ((traits & kMeasure) && !has_object && knowledge.parts().is_a(event.subject.type, knowledge.parts().company)) {
+    return absl::StrCat("shares in ", subject.words, " ", event.verb);
+  }
   if (!has_object && !(traits & kAlone) && (traits & (kSomeone | kSomething))) {
     object.words = (traits & kSomeone) ? "someone" : "something";
   }

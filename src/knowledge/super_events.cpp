@@ -22,6 +22,7 @@ struct VerbUse {
   std::uint32_t id;                             ///< One for each spelling.
   std::optional<std::uint32_t> without_object;  ///< The verb's id once its object is dropped.
   bool drops_subject;
+  bool takes_someone;  ///< Is said with "someone" or "something" once its object is dropped.
 };
 
 /// A vocabulary as integers.
@@ -58,8 +59,9 @@ struct Hierarchy {
     };
     for (const std::string& verb : vocabulary.verbs) {
       const std::string_view alone = verb_without_object(verb);
+      const Traits traits = find_verb(verb).traits;
       uses.push_back({id_of(verb), alone.empty() ? std::nullopt : std::optional(id_of(alone)),
-                      (find_verb(verb).traits & trait::kPatient) != 0});
+                      (traits & trait::kPatient) != 0, (traits & (trait::kSomeone | trait::kSomething)) != 0});
     }
   }
 
@@ -71,9 +73,12 @@ struct Hierarchy {
   bool is_class(Node node) const { return node > 0 && node < first_name(); }
   Breadth breadth(Node node) const { return is_class(node) ? parts.breadths[node - 1] : Breadth::Sayable; }
 
-  bool is_sayable(Node subject, Node object) const {
+  /// "A person sues someone" says nothing, and "a bomb kills a person" no more than "a bomb kills someone".
+  bool is_sayable(Node subject, const VerbUse& use, Node object) const {
     const Breadth widest = std::max(breadth(subject), breadth(object));
-    return widest == Breadth::Sayable || (widest == Breadth::Broad && !(is_class(subject) && is_class(object)));
+    if (widest != Breadth::Broad) return widest == Breadth::Sayable;
+    if (is_class(subject) && is_class(object)) return false;
+    return !use.takes_someone || (is_class(subject) ? object != 0 : subject == 0);
   }
 
   Term term(Node node) const {
@@ -87,7 +92,6 @@ struct Hierarchy {
 class Family {
  public:
   Family(const Hierarchy& hierarchy, std::span<const Mention> mentions) : hierarchy_(hierarchy), mentions_(mentions) {
-    // A mention may name a class itself, even one that no super event would.
     for (const Mention& mention : mentions) {
       const auto [slot, fresh] = basic_ids_.try_emplace(key_of(mention.triple), basic_ids_.size());
       basic_of_mention_.push_back(slot->second);
@@ -123,7 +127,8 @@ class Family {
     result.occurrences.resize(occurrences);
     for_each_rung([&](Cell& cell, const Mention& mention) {
       if (!cell.kept) return;
-      if (cell.support++ == 0 || cell.last_tick != mention.tick) result.occurrences[cell.next++] = {mention.tick, cell.event, 0};
+      if (cell.support++ == 0 || cell.last_tick != mention.tick)
+        result.occurrences[cell.next++] = {mention.tick, cell.event, 0};
       cell.last_tick = mention.tick;
       result.occurrences[cell.next - 1].weight += mention.weight;
     });
@@ -176,7 +181,7 @@ class Family {
     const auto add = [&](std::uint8_t i, std::uint32_t verb, std::uint8_t j) {
       const Node subject = i < subjects.size() ? subjects[i] : 0;
       const Node object = j < objects.size() ? objects[j] : 0;
-      if (hierarchy_.is_sayable(subject, object) || cell_ids_.contains(Key{subject, verb, object})) {
+      if (hierarchy_.is_sayable(subject, use, object) || cell_ids_.contains(Key{subject, verb, object})) {
         rungs_.push_back({cell(subject, verb, object), i, j});
       }
     };
@@ -239,7 +244,8 @@ Generalised generalise(const Knowledge& knowledge, const Vocabulary& vocabulary,
   Generalised all;
   for (Generalised& result : results) {
     const EventId offset = all.events.size();
-    for (const auto [tick, event, weight] : result.occurrences) all.occurrences.push_back({tick, offset + event, weight});
+    for (const auto [tick, event, weight] : result.occurrences)
+      all.occurrences.push_back({tick, offset + event, weight});
     std::ranges::move(result.events, std::back_inserter(all.events));
     all.basic_events += result.basic_events;
     result = {};

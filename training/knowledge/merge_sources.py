@@ -20,7 +20,9 @@ from urllib.parse import unquote
 
 HERE = Path(__file__).parent
 HIGHEST_DERIVED_FAME = 0.69
-COMPANY_SUFFIX = re.compile(r",? (Inc|Corp|Corporation|Company|Co|Ltd|Limited|plc|PLC|LLC|AG|SA|NV|Group|Holdings?)\.?$")
+COMPANY_SUFFIX = re.compile(
+    r",? (Inc|Corp|Corporation|Company|Co|Ltd|Limited|plc|PLC|LLC|AG|SA|NV|Group|Holdings?)\.?$"
+)
 CLUB_SUFFIX = re.compile(r" (A\.?)?F\.?C\.?$")
 
 
@@ -59,6 +61,7 @@ class Merger:
         self.occupations = {word: row[0] for row in rows(HERE / "occupations.tsv") for word in row[1].split(", ")}
         self.entities: dict[str, Entity] = {}
         self.by_key: dict[tuple[str, str], Entity] = {}
+        self.contemporaries: list[Entity] = []
         self.reserved: set[str] = set()
 
     def under(self, name: str, ancestor: str) -> bool:
@@ -70,7 +73,9 @@ class Merger:
     def common(self, name: str) -> bool:
         """Whether a name could be no more than capitalised words."""
         words = key(name).split()
-        return len(words) <= 2 and all(w in self.words or w.removesuffix("s") in self.words or len(w) < 3 for w in words)
+        return len(words) <= 2 and all(
+            w in self.words or w.removesuffix("s") in self.words or len(w) < 3 for w in words
+        )
 
     def add(self, name: str, type: str, fame: float, aliases: tuple[str, ...] = ()) -> Entity | None:
         family = self.family(type)
@@ -106,7 +111,19 @@ class Merger:
     def add_pantheon(self) -> None:
         for row in csv.DictReader(lines(self.sources / "pantheon.tsv.gz"), delimiter="\t"):
             fame = min(HIGHEST_DERIVED_FAME, max(0.3, (math.log10(1 + float(row["PageViewsEnglish"])) - 4) / 5))
-            self.add(row["name"], self.occupations.get(row["occupation"].lower(), "Person"), fame)
+            entity = self.add(row["name"], self.occupations.get(row["occupation"].lower(), "Person"), fame)
+            if entity and row["birthyear"].isdigit() and int(row["birthyear"]) >= 1930:
+                self.contemporaries.append(entity)
+
+    def add_surnames(self) -> None:
+        """Lets a rare surname stand for the one famous person of our time who bears it."""
+        bearers = Counter(name.split()[-1] for name, _ in self.by_key if name)
+        famous = Counter(key(entity.name).split()[-1] for entity in self.contemporaries)
+        for entity in self.contemporaries:
+            *given, surname = key(entity.name).split()
+            if len(given) == 1 and len(surname) > 4 and famous[surname] == 1 and bearers[surname] <= 2:
+                if surname not in self.words and surname not in self.reserved:
+                    entity.aliases.append("~" + surname)
 
     def add_wikidata(self) -> None:
         for item in json.loads("\n".join(lines(self.sources / "wikidata-names.json.gz"))).values():
@@ -146,12 +163,18 @@ class Merger:
             if "[MNC" in codes and not re.search(r"\d{6}", codes) and not self.common(short):
                 self.add(short, "Company", 0.25)
         for name, codes in self.phoenix("Phoenix.Countries.actors.txt.gz"):
-            if re.search(r"GOV\w* (>|\d{6}-)[01]\d{5}", codes) and 2 <= len(name.split()) <= 3 and not self.common(name):
+            if (
+                re.search(r"GOV\w* (>|\d{6}-)[01]\d{5}", codes)
+                and 2 <= len(name.split()) <= 3
+                and not self.common(name)
+            ):
                 self.add(name, "Politician", 0.2)
 
     def add_freebase(self) -> None:
         def names(file: str) -> list[str]:
-            return [name for name in lines(self.sources / f"freebase.{file}.txt.gz") if re.fullmatch(r"[A-Z][ -ɏ]+", name)]
+            return [
+                name for name in lines(self.sources / f"freebase.{file}.txt.gz") if re.fullmatch(r"[A-Z][ -ɏ]+", name)
+            ]
 
         people = {"Athlete": names("sports.pro_athlete"), "Politician": names("government.politician")}
         everyone = [name.split() for group in people.values() for name in group]
@@ -166,7 +189,11 @@ class Merger:
                     known = self.by_key.get((key(name), "Person"))
                     if not (known and shared):
                         self.add(name, type, 0 if shared or self.common(name) else 0.08)
-        for file, type in (("sports.sports_team", "SportsTeam"), ("government.government_agency", "GovernmentAgency"), ("award.award", "Award")):
+        for file, type in (
+            ("sports.sports_team", "SportsTeam"),
+            ("government.government_agency", "GovernmentAgency"),
+            ("award.award", "Award"),
+        ):
             for name in names(file):
                 if 2 <= len(name.split()) <= 4 and not self.common(name):
                     self.add(name, type, 0.08)
@@ -180,6 +207,7 @@ def main(sources: str, lists: str, output: str) -> None:
     merger.add_dbpedia()
     merger.add_phoenix()
     merger.add_freebase()
+    merger.add_surnames()
     with open(Path(output, "classes.csv"), "w", newline="") as file:
         csv.writer(file).writerows([("class", "parent"), *merger.parents.items()])
     with open(Path(output, "names.csv"), "w", newline="") as file:
