@@ -25,7 +25,7 @@ std::vector<std::uint64_t> at_least(const std::vector<std::uint64_t>& bins) {
 }  // namespace
 
 Gate Gate::for_search(double pairs, std::uint32_t min_sup) {
-  const double min_ratio = std::max(1.0, std::log(pairs) / 2 - 3);
+  const double min_ratio = std::max(1.0, std::log1p(pairs) / 2 - 3);
   // A hit is among its own neighbours, which bounds what it can add to the statistic.
   const auto hits = static_cast<std::uint32_t>(std::ceil(min_ratio / std::log(2 * kNeighbours + 1)));
   return {std::max(min_sup, hits), min_ratio};

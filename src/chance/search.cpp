@@ -165,7 +165,7 @@ void Search::sort() {
 Search search_all(const Sequence& sequence, const Calendar& calendar, std::uint32_t min_sup, Progress& progress,
                   Share share) {
   const double frequent = sequence.events_with(min_sup);
-  Search empty = empty_search(calendar, std::max(1.0, frequent * (frequent - 1)), min_sup);
+  Search empty = empty_search(calendar, frequent * frequent, min_sup);
   if (!calendar.long_enough()) return empty;
   const Gate gate = empty.calibration.gate;
   const std::uint32_t events = sequence.events_with(gate.min_hits);
@@ -218,7 +218,7 @@ Search search_all(const Sequence& sequence, const Calendar& calendar, std::uint3
 Search search_among(const Sequence& sequence, const Calendar& calendar, std::uint32_t min_sup,
                     std::span<const EventId> antecedents, std::span<const EventId> consequents) {
   const double pairs = static_cast<double>(antecedents.size()) * static_cast<double>(consequents.size());
-  Search empty = empty_search(calendar, std::max(1.0, pairs), min_sup);
+  Search empty = empty_search(calendar, pairs, min_sup);
   if (!calendar.long_enough()) return empty;
   const Gate gate = empty.calibration.gate;
   const std::vector<std::int32_t> shifts = all_shifts(calendar);

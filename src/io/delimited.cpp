@@ -77,10 +77,12 @@ Table read_delimited(const Bytes& text, const TableOptions& options) {
   table.all_columns = dialect.header;
   table.delimiter = dialect.delimiter;
   table.header_place = absl::StrCat(text.name, ":", dialect.header_line);
-  table.locate = [body, dialect, lines = std::vector<std::size_t>()](std::size_t row) mutable {
-    if (lines.empty()) lines = row_lines(dialect);
-    return absl::StrCat(body.name, ":", lines.at(row));
+  const auto line_of = [body, dialect, lines = std::make_shared<std::vector<RowLine>>()](std::size_t row) {
+    if (lines->empty()) *lines = row_lines(dialect);
+    return lines->at(row);
   };
+  table.locate = [line_of, name = text.name](std::size_t row) { return absl::StrCat(name, ":", line_of(row).line); };
+  table.is_blank = [line_of](std::size_t row) { return line_of(row).blank; };
   return table;
 }
 

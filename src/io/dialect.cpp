@@ -9,6 +9,7 @@
 #include <tuple>
 
 #include "core/error.hpp"
+#include "io/cell_text.hpp"
 #include "io/column_names.hpp"
 #include "io/times.hpp"
 
@@ -66,7 +67,7 @@ struct Rows {
 /// A first row with a date in it is data. Suggests names for its columns.
 void refuse_missing_header(const Dialect& dialect, const std::string& name) {
   const std::vector<std::string>& cells = dialect.header;
-  const auto time = std::ranges::find_if(cells, [](const std::string& cell) { return is_date(cell); });
+  const auto time = std::ranges::find_if(cells, is_date);
   if (time == cells.end()) return;
   std::vector<std::string> names;
   for (std::size_t i = 1; i <= cells.size(); ++i) names.push_back(absl::StrCat("c", i));
@@ -82,8 +83,9 @@ Dialect without_header(std::string_view text, const std::vector<std::string>& he
   const auto fitting_rows = [&](char delimiter) {
     Rows rows{text.substr(0, kMaxHeaderBytes), delimiter};
     int fitting = 0;
-    for (std::size_t i = 0; i < kMaxTitleRows && rows.next(); ++i)
-      fitting += rows.cells.size() == header.size() ? 1 : 0;
+    for (std::size_t i = 0; i < kMaxTitleRows && rows.next(); ++i) {
+      fitting += (rows.cells.size() == header.size() ? 1 : 0) + (std::ranges::any_of(rows.cells, is_date) ? 2 : 0);
+    }
     return fitting;
   };
   return {.delimiter = *std::ranges::max_element(kDelimiters, {}, fitting_rows), .header = header, .body = text};
@@ -102,7 +104,7 @@ Dialect find_dialect(const Bytes& text, const TableOptions& options) {
     for (std::size_t i = 0; i < kMaxTitleRows && rows.next(); ++i) {
       if (rows.blank()) continue;
       const auto known = std::ranges::count_if(rows.cells, [&](const auto& c) { return is_among(c, options.wanted); });
-      const bool dated = std::ranges::any_of(rows.cells, [](const std::string& cell) { return is_date(cell); });
+      const bool dated = std::ranges::any_of(rows.cells, is_date);
       const decltype(best_merit) merit{dated ? 0 : known, -static_cast<std::ptrdiff_t>(rows.line), dated,
                                        rows.cells.size()};
       if (merit > best_merit) {
@@ -157,11 +159,13 @@ std::string mend_rows(const Dialect& dialect, const std::string& name, std::vect
   return mended;
 }
 
-std::vector<std::size_t> row_lines(const Dialect& dialect) {
-  std::vector<std::size_t> lines;
+std::vector<RowLine> row_lines(const Dialect& dialect) {
+  std::vector<RowLine> lines;
   Rows rows{dialect.body, dialect.delimiter, dialect.body_line};
   for (std::string_view before = rows.rest; rows.next(); before = rows.rest) {
-    if (!before.starts_with('\n') && !before.starts_with('\r')) lines.push_back(rows.line);
+    if (before.starts_with('\n') || before.starts_with('\r')) continue;
+    lines.push_back(
+        {rows.line, std::ranges::all_of(rows.cells, [](const std::string& cell) { return bare_cell(cell).empty(); })});
   }
   return lines;
 }

@@ -28,7 +28,12 @@ bool quotes_are_sound(const Dialect& dialect);
 /// long row join the last column if that is the text. Other long rows are blanked and added to `skipped`.
 std::string mend_rows(const Dialect& dialect, const std::string& name, std::vector<Skipped>& skipped);
 
+struct RowLine {
+  std::size_t line;
+  bool blank;  ///< It has delimiters, but every cell is empty.
+};
+
 /// The line on which each row of the body starts.
-std::vector<std::size_t> row_lines(const Dialect& dialect);
+std::vector<RowLine> row_lines(const Dialect& dialect);
 
 }  // namespace portent

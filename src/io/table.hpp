@@ -58,6 +58,8 @@ struct Table {
   char delimiter = 0;
   std::string header_place;                            ///< Where a message about the header points.
   std::function<std::string(std::size_t row)> locate;  ///< As Skipped::where. Slow the first time; one thread only.
+  /// Whether a row is a spreadsheet's empty one, in every column, loaded or not. Slow in the same way.
+  std::function<bool(std::size_t row)> is_blank = [](std::size_t) { return false; };
   std::shared_ptr<const void> memory;
 
   std::size_t rows() const { return batches.empty() ? 0 : batches.back().first_row + batches.back().rows; }

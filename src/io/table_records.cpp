@@ -38,7 +38,7 @@ class RowReader {
     batch_ = &batch;
     row_ = row;
     const std::size_t out = batch.first_row + row;
-    if (records_.time[out] == kNoTime) return is_blank() ? Fate::Blank : Fate::BadTime;
+    if (records_.time[out] == kNoTime) return is_header() ? Fate::Blank : Fate::BadTime;
     if (roles_.mode && !cell(roles_.mode).empty() && !absl::EqualsIgnoreCase(cell(roles_.mode), "happened"))
       return Fate::NotHappened;
     if (roles_.tellable && cell(roles_.tellable) == "0") return Fate::NotTellable;
@@ -70,12 +70,9 @@ class RowReader {
     return column ? bare_cell(batch_->columns[*column][row_]) : std::string_view();
   }
 
-  /// A header that comes again, where files were joined, counts as blank.
-  bool is_blank() const {
-    if (column_key(absl::StripPrefix(cell(roles_.time), "\ufeff")) == column_key(table_.columns[roles_.time]))
-      return true;
-    return table_.delimiter != 0 &&
-           std::ranges::all_of(batch_->columns, [&](Cells cells) { return bare_cell(cells[row_]).empty(); });
+  /// Where files were joined, the header comes again.
+  bool is_header() const {
+    return column_key(absl::StripPrefix(cell(roles_.time), "\ufeff")) == column_key(table_.columns[roles_.time]);
   }
 
   std::string_view triple_name() {
@@ -179,7 +176,7 @@ Records records_from_table(const Table& table, const InputOptions& options, Need
 
   summary.rows = rows + table.skipped.size();
   for (std::size_t row = 0; row < rows; ++row) {
-    const Fate fate = fates[row];
+    const Fate fate = fates[row] == Fate::BadTime && table.is_blank(row) ? Fate::Blank : fates[row];
     if (fate == Fate::Kept) continue;
     summary.rows -= fate == Fate::Blank ? 1 : 0;
     records.not_happened += fate == Fate::NotHappened ? 1 : 0;

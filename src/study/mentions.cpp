@@ -86,7 +86,10 @@ std::optional<History> Mentions::first_known(const Knowledge& knowledge, const s
     std::optional<Event> as_stored;
     std::vector<Found> found;
     for (std::size_t verb = 0; verb < names.size(); ++verb) {
-      if (names[verb] != reading.verb) continue;
+      // "crash" covers "crash into" too.
+      if (names[verb] != reading.verb &&
+          !(names[verb].starts_with(reading.verb) && names[verb][reading.verb.size()] == ' '))
+        continue;
       const auto first = static_cast<std::size_t>(verbs.get<Integers>("first_row")[verb]);
       const auto [entry, is_new] = stretches.try_emplace(verb);
       if (is_new) entry->second = mentions_.read(first, first + verbs.get<Integers>("rows")[verb]);

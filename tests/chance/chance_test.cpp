@@ -1,0 +1,143 @@
+#include <gtest/gtest.h>
+
+#include <numeric>
+
+#include "chance/binomial.hpp"
+#include "chance/moves.hpp"
+#include "chance/odds.hpp"
+#include "chance/search.hpp"
+#include "core/parallel.hpp"
+#include "support/scratch.hpp"
+#include "support/simulation.hpp"
+
+namespace portent {
+namespace {
+
+Calendar steady(Tick days, Tick gap_first = 0, Tick gap_end = 0) {
+  std::vector<Volume> volumes;
+  for (Tick day = 0; day < days; ++day) {
+    if (day < gap_first || day >= gap_end) volumes.push_back({day, 50});
+  }
+  return {volumes, Clock(), 6};
+}
+
+Odds odds_of(const Calendar& calendar, const std::vector<Tick>& antecedent, const std::vector<Tick>& consequent) {
+  Profile profile(calendar);
+  profile.assign(consequent);
+  return Judge(calendar, {}).odds(calendar.trials(antecedent), profile);
+}
+
+std::vector<Tick> every(Tick step, Tick first, Tick end) {
+  std::vector<Tick> ticks;
+  for (Tick tick = first; tick < end; tick += step) ticks.push_back(tick);
+  return ticks;
+}
+
+/// How many discoveries were planted, and how many were not.
+std::pair<int, int> discoveries(const SimulationSettings& settings) {
+  const auto [sequence, volumes, planted] = simulate(settings);
+  const Calendar calendar(volumes, Clock(), 6);
+  Progress progress;
+  const Search search = search_all(sequence, calendar, 3, progress);
+  const Judge judge(calendar, search.calibration);
+  std::pair<int, int> counts;
+  for (const auto& [a, b, statistic] : search.findings) {
+    if (judge.least_q(statistic) > kSignificant) break;
+    ++(planted.contains({std::string(sequence.names[a]), std::string(sequence.names[b])}) ? counts.first
+                                                                                          : counts.second);
+  }
+  return counts;
+}
+
+TEST(Binomial, AgreesWithWorkedValues) {
+  EXPECT_NEAR(binomial_tail(5, 6, 3), 7.0 / 64, 1e-12);
+  EXPECT_NEAR(binomial_tail(1, 10, 1), 1 - std::pow(0.9, 10), 1e-12);
+  EXPECT_NEAR(binomial_tail(10, 5000, 2500), 1, 1e-9);
+  EXPECT_NEAR(likelihood_ratio(4, 4, 1), 4 * std::log(4), 1e-12);
+  EXPECT_EQ(likelihood_ratio(1, 4, 2), 0);
+}
+
+TEST(Odds, TrialsDoNotOverlapAndAHitIsAWindowWithTheConsequent) {
+  // 102 falls in the window of 100; 106 does not. 207 is a tick too late, and the same day does not count.
+  const Odds odds = odds_of(steady(700), {100, 102, 106, 200, 300}, {103, 112, 207, 300});
+  EXPECT_EQ(odds.trials, 4U);
+  EXPECT_EQ(odds.hits, 2U);
+}
+
+TEST(Odds, AChanceIsTheLargerOfTheOverallAndTheLocalRate) {
+  const Calendar calendar = steady(700);
+  const std::vector<Tick> spell = every(1, 300, 400);
+  EXPECT_NEAR(odds_of(calendar, {350}, spell).expected, 1, 1e-9);
+  EXPECT_NEAR(odds_of(calendar, {100}, spell).expected, 105.0 / 696, 1e-9);
+}
+
+TEST(Odds, TheWeekdayAloneMakesNoPattern) {
+  const Odds odds = odds_of(steady(700), every(7, 0, 690), every(7, 1, 700));
+  EXPECT_EQ(odds.hits, odds.trials);
+  EXPECT_EQ(odds.p_value, 1);
+}
+
+TEST(Odds, StoriesThatMerelyRunTogetherAreNotSurprising) {
+  EXPECT_GT(odds_of(steady(120), every(1, 40, 58), every(1, 35, 70)).p_value, kSignificant);
+}
+
+TEST(Odds, WindowsInAGapOrPastTheEndAreNoMisses) {
+  EXPECT_EQ(odds_of(steady(700, 200, 230), {100, 199, 698}, {101}).trials, 1U);
+}
+
+TEST(Odds, AShortArchiveGetsNoNumber) {
+  const Odds odds = odds_of(steady(40), {1, 10, 20}, {2, 11, 21});
+  EXPECT_EQ(odds.hits, 3U);
+  EXPECT_TRUE(std::isnan(odds.expected) && std::isnan(odds.p_value) && std::isnan(odds.q_value));
+}
+
+TEST(Calendar, RefusesASpanPastItsLimit) {
+  const std::vector<Volume> volumes{{0, 1}, {kMaxTicks, 1}};
+  EXPECT_HAS(error_of([&] { Calendar(volumes, Clock(), 6); }), "--tick");
+}
+
+TEST(Search, IndependentEventsGiveNoDiscovery) {
+  for (const std::uint32_t seed : {1, 2, 3}) EXPECT_EQ(discoveries({.seed = seed, .events = 300}).second, 0) << seed;
+}
+
+TEST(Search, FindsPlantedEpisodes) {
+  const auto [right, wrong] = discoveries({.events = 300, .planted = 20});
+  EXPECT_GE(right, 19);
+  EXPECT_LE(wrong, 1);
+}
+
+TEST(Search, TheSieveMissesNoPairOnAnyThreadsOrShares) {
+  for (const int ticks_a_day : {1, 24}) {
+    const auto [sequence, volumes, planted] =
+        simulate({.events = 150, .days = 200, .planted = 3, .ticks_a_day = ticks_a_day});
+    const Calendar calendar(volumes, Clock({kDay / ticks_a_day}, Zone()), 6);
+    std::vector<EventId> all(sequence.events());
+    std::iota(all.begin(), all.end(), 0);
+    Search plain;
+    with_threads(1, [&] { plain = search_among(sequence, calendar, 3, all, all); });
+    Progress progress;
+    Search sieved = search_all(sequence, calendar, 3, progress, {0, 2});
+    sieved.add(search_all(sequence, calendar, 3, progress, {1, 2}));
+    sieved.sort();
+    EXPECT_EQ(plain.calibration.shifted, sieved.calibration.shifted);
+    EXPECT_FALSE(plain.findings.empty());
+    EXPECT_TRUE(plain.findings == sieved.findings);
+  }
+}
+
+TEST(Moves, AShutMarketHasNoMoveAndALargeOneIsMarked) {
+  std::vector<SeriesPoint> points;
+  for (int day = 0; day < 60; ++day) {
+    if (day % 7 < 5) points.push_back({day * kDay, day >= 50 ? 80.0 : 100.0 + day % 2});
+  }
+  std::vector<std::pair<Tick, std::string_view>> large;
+  for (const Move& move : series_moves(points, Clock())) {
+    EXPECT_LT(move.tick % 7, 5);
+    EXPECT_EQ(move.to > move.from, move.verb == "rise" || move.verb == "soar");
+    if (move.verb == "soar" || move.verb == "plunge") large.emplace_back(move.tick, move.verb);
+  }
+  EXPECT_EQ(large, (decltype(large){{50, "plunge"}}));
+}
+
+}  // namespace
+}  // namespace portent

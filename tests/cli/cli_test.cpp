@@ -1,0 +1,192 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "support/scratch.hpp"
+
+namespace portent {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* kExample = "1 2|1\n2|2\n3|4\n1 4|5\n1 2|6\n2 3|7\n3|8\n4 5|9\n4 6|10\n1|11\n2|12\n2 3|13\n";
+constexpr const char* kLink = "'miners|strike|' 'copper|surges|'";
+constexpr const char* kCurse = "'Tamsin Okorovale|score|' 'Artist|die|'";
+
+/// The demo's archive and its study, made once.
+const Scratch& demo() {
+  static const Scratch scratch;
+  static const auto made = scratch.shell("make_demo '" PORTENT_SOURCE_DIR
+                                         "/examples/demo_stories.tsv' demo.csv && portent run demo.csv -o study");
+  EXPECT_EQ(made.status, 0) << made.err;
+  return scratch;
+}
+
+std::string output_of(const Scratch& scratch, const std::string& command) {
+  const auto result = scratch.shell(command);
+  EXPECT_EQ(result.status, 0) << command << "\n" << result.err;
+  return result.out;
+}
+
+json explain(const std::string& events) {
+  return json::parse(output_of(demo(), "portent explain study --json " + events));
+}
+
+json top(const std::string& options, const Scratch& scratch = demo()) {
+  return json::parse(
+      "[" + output_of(scratch, "portent top study -o top.jsonl " + options + " && paste -sd, top.jsonl") + "]");
+}
+
+/// Twenty weeks in which smoke follows a spark, and rain falls as it likes.
+std::string small_archive() {
+  std::string rows = "time,event,text\n";
+  for (int day = 0; day < 140; ++day) {
+    rows += std::to_string(day) + (day % 9 == 0   ? ",spark,</script><b>Spark\n"
+                                   : day % 9 == 2 ? ",smoke,Smoke\n"
+                                                  : ",rain,Rain\n");
+  }
+  return rows;
+}
+
+TEST(Demo, ThePlantedLinkBeatsLuckAndTheCurseDoesNot) {
+  const json link = explain(kLink);
+  EXPECT_LE(link["q_value"], 0.05);
+  EXPECT_HAS(link["verdict"], "not a cause");
+  const json curse = explain(kCurse);
+  EXPECT_GE(curse["hits"], 5);
+  EXPECT_EQ(curse["hits"], curse["trials"]);
+  EXPECT_GT(curse["q_value"], 0.5);
+  const json significant = top("--by significance --max-q 0.05");
+  ASSERT_FALSE(significant.empty());
+  EXPECT_EQ(significant[0]["antecedent"], link["antecedent"]);
+  EXPECT_EQ(significant[0]["consequent"], link["consequent"]);
+}
+
+TEST(Demo, ExplainAgreesWithTopAndShowsEveryOccurrence) {
+  for (const char* order : {"sensation", "support"}) {
+    for (const json& row : top(std::string("-n 2 --by ") + order)) {
+      const json pair = explain(row["antecedent"].dump() + " " + row["consequent"].dump());
+      EXPECT_EQ(pair["occurrences"].size(), row["support"]);
+      EXPECT_EQ(pair["misses"].size(), row["trials"].get<int>() - row["hits"].get<int>());
+      EXPECT_FALSE(pair["occurrences"][0]["consequent_posts"][0]["text"].get<std::string>().empty());
+      for (const char* key : {"support", "hits", "trials", "expected", "p_value", "q_value", "sentence"})
+        EXPECT_EQ(pair[key], row[key]) << key;
+      for (const auto& [name, value] : pair["features"].items()) EXPECT_NEAR(value, row[name], 1e-4) << name;
+    }
+  }
+}
+
+TEST(Demo, ANarrowedSearchHoldsOnlyItsEventAndHasMorePower) {
+  const json rows = top("--consequent 'copper|surges|' --by significance -n 5");
+  ASSERT_EQ(rows.size(), 5U);
+  for (const json& row : rows) EXPECT_EQ(row["consequent"], rows[0]["consequent"]);
+  EXPECT_LE(rows[0]["q_value"], explain(kLink)["q_value"]);
+}
+
+TEST(Demo, AListReachesPastWhatIsStored) {
+  const json rows = top("--by support -n 1500");
+  ASSERT_EQ(rows.size(), 1500U);
+  EXPECT_TRUE(std::ranges::is_sorted(rows, std::greater(), [](const json& row) { return row["support"].get<int>(); }));
+}
+
+TEST(Demo, AnUnknownEventGetsHints) {
+  const auto result = demo().shell("portent explain study 'Tamsin Okorovael|score|' 'Artist|die|'");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_HAS(result.err, "\n  Tamsin Okorovale|score|");
+}
+
+TEST(Demo, NeitherThreadsNorAStopAtTheEventsChangeTheStudy) {
+  output_of(demo(), "portent extract demo.csv -o events.parquet && portent run events.parquet --threads 1 -o again");
+  EXPECT_EQ(output_of(demo(), "portent top again -n 100"), output_of(demo(), "portent top study -n 100"));
+}
+
+TEST(MineCommand, PrintsRowsCountsAndOccurrences) {
+  const Scratch scratch;
+  scratch.put("example.txt", kExample);
+  const std::string mine = "portent mine --max-interval 3 ";
+  EXPECT_EQ(output_of(scratch, mine + "--min-sup 2 --count - <example.txt"), "6 16\n");
+  EXPECT_EQ(output_of(scratch, mine + "example.txt --top 2"), "antecedent,consequent,support\n2,3,4\n1,2,4\n");
+  EXPECT_HAS(output_of(scratch, mine + "example.txt --min-sup 2 --occurrences"), "\n1,3,2,6,7\n1,3,2,11,13\n");
+  EXPECT_EQ(output_of(scratch, mine + "example.txt --min-sup 99"), "antecedent,consequent,support\n");
+}
+
+TEST(RunCommand, ASeriesBecomesEvents) {
+  const Scratch scratch;
+  scratch.put("in.csv", small_archive());
+  std::string prices = "time,close\n";
+  for (int day = 0; day < 140; ++day) prices += std::to_string(day) + "," + std::to_string(100 + (day + 8) % 9) + "\n";
+  scratch.put("dow.csv", prices);
+  const json pair = json::parse(output_of(scratch,
+                                          "portent run in.csv --series Dow=dow.csv --max-interval 2 -o study >&2 && "
+                                          "portent explain study spark 'Dow|fall|' --json"));
+  EXPECT_EQ(pair["hits"], 16);
+  EXPECT_EQ(pair["occurrences"][0]["consequent_posts"][0]["text"], "Dow falls 7.41%, from 108 to 100");
+}
+
+TEST(RunCommand, FailuresLeaveTheEarlierStudyWhole) {
+  const Scratch scratch;
+  scratch.put("in.csv", small_archive());
+  scratch.put("bad.csv", "time,text\nsoon,Dog bites man\n");
+  scratch.put("far.csv", "time,event\n1,a\n900000000,b\n");
+  output_of(scratch, "portent run in.csv -o study && echo mine >study/notes.txt");
+  const std::string fingerprint = "ls -A . | grep draft; cat study/* | cksum";
+  const std::string before = output_of(scratch, fingerprint);
+  for (const auto& [command, status, message] : {std::tuple("portent run none.csv", 1, "none.csv: no such file"),
+                                                 std::tuple("portent run bad.csv", 1, "bad.csv:2"),
+                                                 std::tuple("portent run in.csv --min-sup 0", 2, "--min-sup 0"),
+                                                 std::tuple("portent run in.csv --frobnicate", 2, "--frobnicate"),
+                                                 std::tuple("timeout 20 portent run far.csv", 1, "past the limit"),
+                                                 std::tuple("ulimit -f 2; portent run in.csv", 1, "cannot write")}) {
+    const auto result = scratch.shell(std::string(command) + " -o study");
+    EXPECT_EQ(result.status, status) << command;
+    EXPECT_HAS(result.err, message);
+    EXPECT_EQ(output_of(scratch, fingerprint), before) << command;
+  }
+}
+
+TEST(RunCommand, AKilledRunOrTwoAtOnceLoseNothing) {
+  const Scratch scratch;
+  scratch.put("in.csv", small_archive());
+  output_of(scratch,
+            "portent run in.csv -o study && echo mine >study/notes.txt && stat -c %i study/grades.sqlite >before");
+  // Opening the pipe for writing waits until the run is under way.
+  output_of(scratch,
+            "mkfifo slow.csv; portent run slow.csv -o study & exec 3>slow.csv; kill -9 $!; wait; portent top study");
+  output_of(scratch,
+            "portent run in.csv -o study & portent run in.csv --min-sup 4 -o study && wait $! && ! ls -A | grep draft");
+  EXPECT_EQ(scratch.get("study/notes.txt"), "mine\n");
+  EXPECT_EQ(output_of(scratch, "stat -c %i study/grades.sqlite"), scratch.get("before"));
+  EXPECT_FALSE(top("", scratch).empty());
+  EXPECT_EQ(scratch.get("study/report.html").find("<b>Spark"), std::string::npos);
+}
+
+TEST(Outputs, NeverReplaceAnInputOrAFolderThatIsNoStudy) {
+  const Scratch scratch;
+  scratch.put("in.csv", small_archive());
+  scratch.put("photos/cat.jpg", "cat");
+  EXPECT_HAS(scratch.shell("portent mine in.csv -o ./in.csv").err, "is an input");
+  EXPECT_HAS(scratch.shell("portent run in.csv -o photos").err, "not a study");
+  EXPECT_HAS(scratch.shell("portent run in.csv -o in.csv").err, "not a study");
+  EXPECT_EQ(scratch.get("in.csv"), small_archive());
+  EXPECT_EQ(scratch.get("photos/cat.jpg"), "cat");
+}
+
+TEST(Help, EveryCommandHasAnExampleAndCompletes) {
+  const Scratch scratch;
+  const std::string complete = "source <(portent completion bash); ";
+  const std::string commands = output_of(scratch, complete +
+                                                      "COMP_WORDS=(portent ''); COMP_CWORD=1; _portent portent ''; "
+                                                      "printf '%s\\n' \"${COMPREPLY[@]}\" | grep -v '^-'");
+  EXPECT_HAS(commands, "explain\n");
+  scratch.put("commands", commands);
+  EXPECT_EQ(output_of(scratch, "for c in $(cat commands); do portent $c --help | grep -q Examples: || echo $c; done"),
+            "");
+  EXPECT_EQ(
+      output_of(scratch,
+                complete + "COMP_WORDS=(portent top s --ma); COMP_CWORD=3; _portent portent --ma; echo $COMPREPLY"),
+      "--max-q\n");
+}
+
+}  // namespace
+}  // namespace portent
