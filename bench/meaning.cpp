@@ -2,7 +2,7 @@
 //
 //     meaning HEADLINES [LABELS]
 //
-// HEADLINES has the columns `time` and `headline`. A link that LABELS lacks is printed, ready to be labelled.
+// HEADLINES has the columns `published` and `headline`. A link that LABELS lacks is printed, ready to be labelled.
 
 #include <absl/strings/str_cat.h>
 
@@ -45,7 +45,7 @@ void score_links(const Statements& statements, std::span<const std::string_view>
   for (std::string line; std::getline(file, line);)
     labels[line.substr(line.find('\t') + 1)] = line.substr(0, line.find('\t'));
   std::set<PostId> sample;
-  for (std::mt19937 random(2); sample.size() < std::min<std::size_t>(200, texts.size());)
+  for (std::mt19937 random(3); sample.size() < std::min<std::size_t>(200, texts.size());)
     sample.insert(random() % texts.size());
 
   std::map<std::string, int> counts;
@@ -68,12 +68,12 @@ void score_links(const Statements& statements, std::span<const std::string_view>
 }
 
 void measure(const char* headlines, const char* labels) {
-  const Table table = read_table({headlines}, {{"time", "headline"}});
+  const Table table = read_table({headlines}, {{"published", "headline"}});
   std::vector<std::string_view> texts;
   std::vector<Seconds> times;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     texts.push_back(table.cell(table.find("headline").value(), row));
-    times.push_back(start_of_day(table.cell(table.find("time").value(), row)));
+    times.push_back(start_of_day(table.cell(table.find("published").value(), row)));
   }
   timed("read_post alone", texts.size(), [&] {
     Reading reading;

@@ -78,10 +78,16 @@ ArchiveNames::ArchiveNames(const Parts& parts, std::span<const Sighting> sightin
     const auto [slot, fresh] = bearer_ids.try_emplace(term.name, bearers_.size());
     if (fresh) bearers_.push_back({std::move(term)});
     for (const Sighting* sighting : seen) bearers_[slot->second].days.emplace_back(sighting->day, sighting->count);
-    for (std::size_t space = key.find(' '); space != key.npos; space = key.find(' ', space + 1)) {
-      auto& ids = bearers_by_surname_[key.substr(space + 1)];
+    const auto answers_to = [&](std::string_view words) {
+      auto& ids = bearers_by_surname_[words];
       if (std::ranges::count(ids, slot->second) == 0) ids.push_back(slot->second);
+    };
+    for (std::size_t space = key.find(' '); space != key.npos; space = key.find(' ', space + 1)) {
+      answers_to(key.substr(space + 1));
     }
+    // "The pope" is one person at a time, so the title serves as a surname.
+    const Noun* title = find_noun(first_word(key));
+    if (title != nullptr && (title->traits & trait::kDefinite)) answers_to(title->name);
   }
   for (Bearer& bearer : bearers_) {
     std::ranges::sort(bearer.days);
@@ -97,6 +103,11 @@ ArchiveNames::ArchiveNames(const Parts& parts, std::span<const Sighting> sightin
   }
 }
 
+std::span<const std::uint32_t> ArchiveNames::bearers_of(std::string_view surname) const {
+  const auto found = bearers_by_surname_.find(surname);
+  return found == bearers_by_surname_.end() ? std::span<const std::uint32_t>() : found->second;
+}
+
 ClassId ArchiveNames::role_of(const Reference& reference, std::string_view key) const {
   const auto found = roles_.find(key);
   if (found == roles_.end() || !parts_.base.is_under(found->second, reference.type)) return reference.type;
@@ -109,7 +120,11 @@ ClassId ArchiveNames::role_of(const Reference& reference, std::string_view key) 
 }
 
 ArchiveNames::Link ArchiveNames::link(Reference reference) const {
-  if (reference.kind != TermKind::Name) return {link_alone(parts_, reference)};
+  if (reference.kind != TermKind::Name) {
+    const bool titled = (reference.traits & trait::kDefinite) && parts_.is_a(reference.type, parts_.person);
+    return {link_alone(parts_, reference), titled ? bearers_of(reference.text) : std::span<const std::uint32_t>(),
+            reference.type};
+  }
   const std::string key = name_key(reference.text);
   Link link{link_alone(parts_, reference), {}, reference.type};
   if (parts_.corrections.names.contains(key)) return link;
@@ -120,8 +135,7 @@ ArchiveNames::Link ArchiveNames::link(Reference reference) const {
   const bool may_be_surname = !reference.quoted && (linked ? seems_person && !parts_.is_a(link.term.type, parts_.person)
                                                            : reference.type == 0 || seems_person);
   if (may_be_surname) {
-    if (const auto found = bearers_by_surname_.find(key); found != bearers_by_surname_.end())
-      link.bearers = found->second;
+    link.bearers = bearers_of(key);
     if (auto usual = linked ? std::nullopt : usual_bearer(parts_, reference)) {
       link.term = *std::move(usual);
       return link;

@@ -35,6 +35,7 @@ class ArchiveNames {
   std::span<const Bearer> bearers() const { return bearers_; }
 
  private:
+  std::span<const std::uint32_t> bearers_of(std::string_view surname) const;
   ClassId role_of(const Reference& reference, std::string_view key) const;
 
   const Parts& parts_;

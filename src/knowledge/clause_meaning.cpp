@@ -16,7 +16,7 @@ using namespace trait;
 bool is_absent(const Reference& reference) { return reference.kind == TermKind::Absent; }
 
 ClassId likely_class(const Parts& parts, const Reference& reference) {
-  return reference.kind == TermKind::Name ? link_alone(parts, reference).type : reference.type;
+  return reference.kind == TermKind::Name ? likeliest_term(parts, reference).type : reference.type;
 }
 
 bool meets(const Parts& parts, const Reference& reference, const Condition& condition) {

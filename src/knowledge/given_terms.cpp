@@ -23,7 +23,9 @@ Reference bare_name(std::string_view text) {
   return {std::string(text), TermKind::Name, 0, trait::kPresent | trait::kConcrete};
 }
 
-Term class_term(const Parts& parts, ClassId id) { return {std::string(parts.base.class_name(id)), TermKind::Class, id}; }
+Term class_term(const Parts& parts, ClassId id) {
+  return {std::string(parts.base.class_name(id)), TermKind::Class, id};
+}
 
 /// The class that "politician" or "soccer player" names.
 std::optional<ClassId> spoken_class(const Parts& parts, std::string_view text) {
@@ -56,8 +58,7 @@ Term term_for(const Parts& parts, const Reference& reference) {
   if (reference.kind == TermKind::Noun && reference.text == parts.base.class_name(reference.type)) {
     return class_term(parts, reference.type);
   }
-  Term term = link_alone(parts, reference);
-  return term.kind == TermKind::Name ? usual_bearer(parts, reference).value_or(term) : term;
+  return likeliest_term(parts, reference);
 }
 
 }  // namespace
@@ -78,7 +79,8 @@ Term coded_term(const Knowledge& knowledge, std::string_view cell) {
   if (cell.empty()) return {};
   if (const auto id = parts.base.find_class(cell)) return class_term(parts, *id);
   Term term{std::string(cell), is_lower_case(cell) ? TermKind::Noun : TermKind::Name};
-  if (const auto entity = parts.base.find_entity(cell); entity && entity->fame > 0 && !parts.corrections.names.contains(name_key(cell))) {
+  if (const auto entity = parts.base.find_entity(cell);
+      entity && entity->fame > 0 && !parts.corrections.names.contains(name_key(cell))) {
     return {term.name, TermKind::Entity, entity->type, entity->fame};
   }
   const std::string_view bare = without_qualifier(cell);

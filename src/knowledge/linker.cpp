@@ -34,6 +34,7 @@ ClassId class_of(const Parts& parts, NameKind kind) {
 
 float role_evidence(const Parts& parts, const Candidate& candidate, ClassId role) {
   if (role == 0) return 0;
+  if (candidate.type == 0 && role == parts.company) return kRuledOut;
   if (parts.base.agree(candidate.type, role)) return role == parts.person || role == parts.organisation ? 0.1F : 0.3F;
   // The famous have many roles; anyone else with another role is a namesake.
   if (candidate.fame < kFameToOutliveRole) return kRuledOut;
@@ -67,7 +68,7 @@ float score(const Parts& parts, const Reference& reference, const Candidate& can
 Term entity_term(const Parts& parts, const Entity& entity, ClassId role) {
   // A role may say more than "Person" does, but one post's "mayor" or "poet" does not reclassify a known politician.
   const bool refines =
-      parts.breadths[entity.type] != Breadth::Sayable && role != 0 && parts.base.is_under(role, entity.type);
+      parts.breadths[entity.type] != Breadth::Sayable && entity.type != 0 && parts.base.is_under(role, entity.type);
   return {safe_name(parts, entity.name), TermKind::Entity, refines ? role : entity.type, entity.fame};
 }
 
@@ -132,6 +133,11 @@ std::optional<Term> usual_bearer(const Parts& parts, const Reference& reference)
     bearer = entity_term(parts, candidate, reference.type);
   }
   return bearer;
+}
+
+Term likeliest_term(const Parts& parts, const Reference& reference) {
+  const Term term = link_alone(parts, reference);
+  return term.kind == TermKind::Name ? usual_bearer(parts, reference).value_or(term) : term;
 }
 
 }  // namespace portent

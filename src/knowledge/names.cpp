@@ -41,7 +41,13 @@ class NameScanner {
 
   bool is_name_word(std::size_t i) const {
     if (i >= tokens_.size() || tokens_[i].name == NameKind::Nationality) return false;
-    return is_marked(i) || tokens_[i].tag == Tag::ProperNoun;
+    return is_marked(i) || tokens_[i].tag == Tag::ProperNoun || is_surname(i);
+  }
+
+  /// Whether a word read as a noun ends a person's name, in a post that does not capitalise every word.
+  bool is_surname(std::size_t i) const {
+    return i > 0 && tokens_[i - 1].name == NameKind::Person && is_capitalised(i) && post_.tag(i) != Tag::Verb &&
+           post_.tag(i + 1) == Tag::Verb && !is_capitalised(i + 1);
   }
 
   bool is_known(std::size_t first, std::size_t last) const {
@@ -119,24 +125,27 @@ class NameScanner {
     const std::size_t end = last + 1;
     for (; last > start; --last) {
       const Noun* noun = find_noun(post_.word(last));
-      if (noun == nullptr || (is_marked(last) && !(noun->traits & kSuffix)) || is_known(start, last)) break;
+      if (noun == nullptr || ((is_marked(last) || is_surname(last)) && !(noun->traits & kSuffix)) ||
+          is_known(start, last))
+        break;
     }
     const Noun* cut = last + 1 < end ? find_noun(post_.word(end - 1)) : nullptr;
     const bool incorporated = cut != nullptr && (cut->traits & kSuffix);
     if (incorporated) {
       while (last > start && post_.tag(last) == Tag::Punctuation) --last;
       add({start, last, end, NameKind::Organisation, false, cut, parts_.company});
-    } else if (start < last || !is_common_word(start)) {
-      add({start, last, last + 1, tokens_[last].name});
+    } else if (!is_common_noun(start, last)) {
+      add({start, last, last + 1, is_marked(last) ? tokens_[last].name : tokens_[start].name});
     }
   }
 
-  /// Whether a lone capitalised word, such as "Police", is only a noun.
-  bool is_common_word(std::size_t i) const {
-    const Noun* noun = find_noun(post_.word(i));
-    if (noun == nullptr || is_household_name(parts_, post_.word(i))) return false;
-    if (!is_marked(i)) return true;
-    return (noun->traits & kListed) && (tokens_[i].name != NameKind::Person || (noun->traits & kDefinite));
+  /// Whether capitalised words, such as "Police" or "Prime Minister", are only a noun.
+  bool is_common_noun(std::size_t first, std::size_t last) const {
+    const Noun* noun = find_noun(post_.words(first, last));
+    if (noun == nullptr || is_household_name(parts_, post_.words(first, last))) return false;
+    if (!is_marked(last) || first < last) return true;
+    return (noun->traits & kListed) &&
+           (tokens_[last].name != NameKind::Person || (noun->traits & (kDefinite | kHazard | kViolence)));
   }
 
   /// The noun that ends at `i`, if a name could be an instance of it.
@@ -178,9 +187,13 @@ class NameScanner {
       name.role = role_ending_at(name.first - (apart ? 2 : 1));
       if (name.role == nullptr) name.role = role_after(name);
       if (name.role != nullptr) name.role_class = parts_.class_id(name.role->class_name);
-      // "President" before a country, or "bank" before a person, is a neighbour and no role.
+      // "Singer" before a title, or "court" before a person, is a neighbour and no role.
       const bool personal = parts_.is_a(name.role_class, parts_.person);
-      if (personal ? name.quoted : name.kind == NameKind::Person && name.first < name.last) name.role_class = 0;
+      const bool named_like_people =
+          parts_.is_a(name.role_class, parts_.company) || name.role_class == parts_.class_id("Band");
+      if (personal ? name.quoted : name.kind == NameKind::Person && name.first < name.last && !named_like_people) {
+        name.role_class = 0;
+      }
     }
     if (name.role_class == 0 && is_owned_by_team(name)) name.role_class = parts_.class_id("Athlete");
     post_.names.push_back(name);

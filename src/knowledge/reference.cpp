@@ -55,7 +55,7 @@ Reference number(const ScannedPost& post, std::size_t head) {
 /// Whether a word that was read as a common noun is a name after all, as "Apple" at the start of a headline.
 bool is_mistaken_name(const Parts& parts, const ScannedPost& post, std::size_t head, const Noun* noun) {
   const bool capitalised = absl::ascii_isupper(post.reading.word(head)[0]);
-  if (noun == nullptr) return (capitalised && head > 0) || is_household_name(parts, post.word(head));
+  if (noun == nullptr) return capitalised || is_household_name(parts, post.word(head));
   const Tag before = post.tag(head - 1);
   return capitalised && !(noun->traits & kListed) && before != Tag::Determiner && before != Tag::Adjective &&
          before != Tag::Noun && is_household_name(parts, post.word(head));

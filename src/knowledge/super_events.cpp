@@ -22,6 +22,7 @@ struct VerbUse {
   std::uint32_t id;                             ///< One for each spelling.
   std::optional<std::uint32_t> without_object;  ///< The verb's id once its object is dropped.
   bool drops_subject;
+  bool of_crowds;      ///< "A person clashes" cannot be said.
   bool takes_someone;  ///< Is said with "someone" or "something" once its object is dropped.
 };
 
@@ -61,7 +62,8 @@ struct Hierarchy {
       const std::string_view alone = verb_without_object(verb);
       const Traits traits = find_verb(verb).traits;
       uses.push_back({id_of(verb), alone.empty() ? std::nullopt : std::optional(id_of(alone)),
-                      (traits & trait::kPatient) != 0, (traits & (trait::kSomeone | trait::kSomething)) != 0});
+                      (traits & trait::kPatient) != 0, (traits & trait::kSited) != 0,
+                      (traits & (trait::kSomeone | trait::kSomething)) != 0});
     }
   }
 
@@ -77,7 +79,7 @@ struct Hierarchy {
   bool is_sayable(Node subject, const VerbUse& use, Node object) const {
     const Breadth widest = std::max(breadth(subject), breadth(object));
     if (widest != Breadth::Broad) return widest == Breadth::Sayable;
-    if (is_class(subject) && is_class(object)) return false;
+    if (use.of_crowds || (is_class(subject) && is_class(object))) return false;
     return !use.takes_someone || (is_class(subject) ? object != 0 : subject == 0);
   }
 

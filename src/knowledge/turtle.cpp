@@ -153,7 +153,11 @@ class TurtleParser {
 
   std::string bracketed_iri() {
     expect('<');
-    std::string text;
+    // IRIs are nearly all of a dump, so take what needs no care in one step.
+    const auto from = buffer_.begin() + at_;
+    std::string text(from, std::find_if(from, buffer_.end(),
+                                        [](unsigned char c) { return c <= ' ' || c == '<' || c == '>' || c == '\\'; }));
+    at_ += text.size();
     for (char c = 0; peek() != '>';) {
       if (peek() == '\n' || peek() == ' ' || peek() == '<') fail("an IRI lacks its \">\"");
       c = take();

@@ -93,6 +93,12 @@ TEST(Linking, ContextTellsNamesFromPlacesAndWords) {
   EXPECT_EQ(event_name(event_of("Police arrest suspect")), "police|arrest|suspect");
 }
 
+TEST(Linking, ThePopeIsTheOneWhomNearbyPostsName) {
+  const auto events = events_of({{"Pope Francis visits Cuba"}, {"Pope meets Castro", 1}, {"Pope resigns", 400}});
+  EXPECT_EQ(events[1].subject.name, "Pope Francis");
+  EXPECT_EQ(event_name(events[2]), "pope|resign|");
+}
+
 TEST(Linking, ARoleClassifiesANameThroughoutTheArchive) {
   const auto events = events_of({{"Tamsin Orrelby wins prize"},
                                  {"Poet Tamsin Orrelby dies", 400},
@@ -178,7 +184,7 @@ TEST(SuperEvents, OccurWhereverAMentionThatTheyCoverDoes) {
     EXPECT_GE(expected.size(), 3);
     EXPECT_TRUE(names.insert(event_name(result.events[i])).second);
   }
-  for (const char* name : {"Astronaut|win|", "Person|crash|", "|arrest|Politician"})
+  for (const char* name : {"Astronaut|win|", "Politician|crash|", "|arrest|Politician"})
     EXPECT_TRUE(names.contains(name)) << name;
   EXPECT_FALSE(names.contains("Agent|win|"));
 }

@@ -23,6 +23,9 @@ HIGHEST_DERIVED_FAME = 0.69
 COMPANY_SUFFIX = re.compile(
     r",? (Inc|Corp|Corporation|Company|Co|Ltd|Limited|plc|PLC|LLC|AG|SA|NV|Group|Holdings?)\.?$"
 )
+TITLED = re.compile(
+    r"(President|Prime Minister|Senator|Governor|Mayor|Congressman|Chancellor|Judge|General|Coach|Sir|Dr\.?|Mr\.?) "
+)
 CLUB_SUFFIX = re.compile(r" (A\.?)?F\.?C\.?$")
 
 
@@ -88,6 +91,8 @@ class Merger:
         taken = key(bare(name)) in self.reserved and family != "Work"
         one_word = " " not in key(bare(name))
         if taken or len(name) > 60 or len(key(name)) < 3 or (one_word and family != "Work" and self.common(bare(name))):
+            return None
+        if family == "Person" and TITLED.match(name):
             return None
         if one_word and family == "Person":
             fame = min(fame, 0.15) if fame < 0.55 else fame

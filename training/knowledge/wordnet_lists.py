@@ -1,6 +1,6 @@
 """Derive the nouns and verbs that the model-written lists leave out from WordNet 3.0.
 
-    wordnet_lists.py WORDNET_FOLDER data/knowledge
+wordnet_lists.py WORDNET_FOLDER data/knowledge
 """
 
 import re
@@ -49,14 +49,18 @@ class WordNet:
                 self.senses[word] = senses
         self.exceptions = {row[0]: row[1] for row in rows(f"{part}.exc") if row[1] in self.senses and row[0].isalpha()}
         kind = "%1" if part == "noun" else "%2"
-        self.uses = Counter({key.split("%")[0]: int(n) for key, sense, n in rows("cntlist.rev") if kind in key and sense == "1"})
+        self.uses = Counter(
+            {key.split("%")[0]: int(n) for key, sense, n in rows("cntlist.rev") if kind in key and sense == "1"}
+        )
 
     def synonym(self, word: str) -> str | None:
         """A far commoner word for the only sense of `word`. Words of many senses are never merged."""
         if len(self.senses[word]) > 1 or len(word) < 5:
             return None
         sense = self.senses[word][0]
-        best = max((w for w in self.synsets[sense].words if self.senses.get(w, [""])[0] == sense), key=lambda w: self.uses[w])
+        best = max(
+            (w for w in self.synsets[sense].words if self.senses.get(w, [""])[0] == sense), key=lambda w: self.uses[w]
+        )
         return best if len(self.senses[best]) <= 3 and self.uses[best] >= 5 * (1 + self.uses[word]) else None
 
 
@@ -92,7 +96,12 @@ def verb_rows(verbs: WordNet) -> list[list[str]]:
         regular = re.sub("e$", "", re.sub("([^aeiou])y$", r"\1i", word)) + "ed"
         participle = word if word in UNCHANGED.split() and word != "beat" else past[0] if past else regular
         others = [form for form in forms[word] if form != participle]
-        alone = verbs.synsets[senses[0]].frames & INTRANSITIVE_FRAMES and not verbs.synsets[senses[0]].frames & {8, 9, 10, 11}
+        alone = verbs.synsets[senses[0]].frames & INTRANSITIVE_FRAMES and not verbs.synsets[senses[0]].frames & {
+            8,
+            9,
+            10,
+            11,
+        }
         irregular = [participle, *others] if others or participle != regular else []
         rows.append([word, "alone" if alone else "-", verbs.synonym(word) or "-", *irregular])
     return rows
