@@ -222,7 +222,7 @@ ClauseMeaning clause_meaning(const Parts& parts, const ScannedPost& post, const 
   return ClauseReader(parts, post, clause).read();
 }
 
-ClauseMeaning triple_meaning(const Parts& parts, Reference subject, std::string_view verb, Reference object) {
+ClauseMeaning triple_meaning(const Parts& parts, Reference subject, std::string_view verb, const Reference& object) {
   const std::string words = phrase_lemma(verb);
   Rewriter rewriter(parts, nullptr, std::move(subject));
   if (!rewriter.apply(words, object)) rewriter.keep(words, object);

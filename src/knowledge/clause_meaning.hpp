@@ -17,6 +17,6 @@ struct ClauseMeaning {
 ClauseMeaning clause_meaning(const Parts& parts, const ScannedPost& post, const Clause& clause);
 
 /// The same for parts that are already apart, with a verb such as "steps down" in lower case.
-ClauseMeaning triple_meaning(const Parts& parts, Reference subject, std::string_view verb, Reference object);
+ClauseMeaning triple_meaning(const Parts& parts, Reference subject, std::string_view verb, const Reference& object);
 
 }  // namespace portent

@@ -76,6 +76,13 @@ class NameScanner {
     return std::nullopt;
   }
 
+  /// Whether the token after `last` belongs to a known name, as in "Moody's" and "S&P 500".
+  bool has_odd_ending(std::size_t first, std::size_t last) const {
+    if (post_.tag(last + 1) == Tag::Number) return is_known(first, last + 1);
+    return post_.tag(last + 1) == Tag::Possessive && is_household_name(parts_, post_.words(first, last + 1)) &&
+           !is_known(first, last);
+  }
+
   std::size_t run_end(std::size_t first) const {
     std::size_t last = first;
     while (last + 1 - first < kLongestName) {
@@ -84,10 +91,7 @@ class NameScanner {
       if (is_name_word(last + 1) &&
           (!(tokens_[last + 1].starts_name && is_marked(last)) || is_known(first, last + 1))) {
         ++last;
-      } else if (post_.tag(last + 1) == Tag::Possessive && is_household_name(parts_, post_.words(first, last + 1)) &&
-                 !is_known(first, last)) {
-        return last + 1;
-      } else if (post_.tag(last + 1) == Tag::Number && is_known(first, last + 1)) {
+      } else if (has_odd_ending(first, last)) {
         return last + 1;
       } else if (joins && is_capitalised(last + 2) && is_known(first, last + 2)) {
         last += 2;

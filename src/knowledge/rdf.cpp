@@ -110,8 +110,8 @@ void read_rdf(const std::filesystem::path& path, const TripleSink& sink) {
   if (start.starts_with("<?xml") || start.starts_with("<!") || start.starts_with("<rdf:RDF")) {
     std::string text;
     for (; !first.empty(); first = read()) {
-      if ((text += first).size() > kLargestXml)
-        throw Error(name + ": more than 1 GB of RDF/XML; convert it to N-Triples");
+      text += first;
+      if (text.size() > kLargestXml) throw Error(name + ": more than 1 GB of RDF/XML; convert it to N-Triples");
     }
     parse_rdf_xml(text, name, sink);
   } else {

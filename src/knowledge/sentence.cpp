@@ -94,8 +94,7 @@ std::string event_sentence(const Knowledge& knowledge, const Event& event) {
   if (!has_subject && !has_object) return event.verb;
   const Spoken subject = has_subject ? say(knowledge.parts(), event.subject) : Spoken{"someone"};
   Spoken object = has_object ? say(knowledge.parts(), event.object) : Spoken{};
-  // A coded verb is a heading, such as "Make an appeal or request", which no object can follow.
-  if (event.verb.empty() || absl::ascii_isupper(event.verb[0])) {
+  if (is_coded_verb(event.verb)) {
     return absl::StrCat(subject.words, ": ", event.verb, has_object ? " → " : "", object.words);
   }
   if (!has_subject) return absl::StrCat(object.words, object.plural ? " are " : " is ", past_participle(event.verb));

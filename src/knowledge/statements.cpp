@@ -23,7 +23,7 @@ template <class Value>
 struct Numbering {
   absl::flat_hash_map<Value, std::uint32_t> ids;
 
-  std::uint32_t id(Value value) { return ids.try_emplace(std::move(value), ids.size()).first->second; }
+  std::uint32_t id(const Value& value) { return ids.try_emplace(value, ids.size()).first->second; }
   std::vector<const Value*> values() const {
     std::vector<const Value*> ordered(ids.size());
     for (const auto& [value, id] : ids) ordered[id] = &value;
@@ -78,9 +78,9 @@ Entry read_text(const Parts& parts, std::string_view text, bool keep_wordings, S
   Entry entry{&sheet};
   entry.clauses.begin = sheet.clauses.size();
   for (const Clause& clause : post.reading.clauses) {
-    ClauseMeaning meaning = clause_meaning(parts, post, clause);
-    const Triple triple{sheet.references.id(std::move(meaning.subject)), sheet.verbs.id(std::move(meaning.verb)),
-                        sheet.references.id(std::move(meaning.object))};
+    const ClauseMeaning meaning = clause_meaning(parts, post, clause);
+    const Triple triple{sheet.references.id(meaning.subject), sheet.verbs.id(meaning.verb),
+                        sheet.references.id(meaning.object)};
     sheet.clauses.push_back({triple, clause.mode, meaning.tellable});
     if (keep_wordings) sheet.wordings.push_back(wording_of(post.reading, clause));
   }
@@ -137,9 +137,9 @@ class Settler {
       : archive_(parts, archive), vocabulary_(vocabulary), bearer_terms_(archive_.bearers().size(), kUnset) {
     for (const Sheet& sheet : clauses.sheets) {
       const auto references = sheet.references.values();
-      Links& links = links_[&sheet] = {std::vector<ArchiveNames::Link>(references.size()),
-                                       std::vector(references.size(), kUnset), sheet.verbs.values(),
-                                       std::vector(sheet.verbs.ids.size(), kUnset)};
+      Links& links =
+          links_[&sheet] = {std::vector<ArchiveNames::Link>(references.size()), std::vector(references.size(), kUnset),
+                            sheet.verbs.values(), std::vector(sheet.verbs.ids.size(), kUnset)};
       tbb::parallel_for(std::size_t{0}, references.size(),
                         [&](std::size_t i) { links.references[i] = archive_.link(*references[i]); });
     }
@@ -196,13 +196,16 @@ Draft draft_statements(const Knowledge& knowledge, std::span<const std::string_v
   }
   const auto to_read = distinct.values();
   clauses->entries.resize(to_read.size());
-  tbb::parallel_for(tbb::blocked_range<std::size_t>(0, to_read.size(), 512), [&](const auto& block) {
-    Sheet& sheet = clauses->sheets.local();
-    for (std::size_t i = block.begin(); i < block.end(); ++i) {
-      clauses->entries[i] = read_text(knowledge.parts(), *to_read[i], keep_wordings, sheet);
-    }
-    progress.advance(block.size());
-  }, tbb::simple_partitioner());
+  tbb::parallel_for(
+      tbb::blocked_range<std::size_t>(0, to_read.size(), 512),
+      [&](const auto& block) {
+        Sheet& sheet = clauses->sheets.local();
+        for (std::size_t i = block.begin(); i < block.end(); ++i) {
+          clauses->entries[i] = read_text(knowledge.parts(), *to_read[i], keep_wordings, sheet);
+        }
+        progress.advance(block.size());
+      },
+      tbb::simple_partitioner());
   progress.advance(texts.size() - to_read.size());
   return {clauses, count_sightings(knowledge, *clauses)};
 }

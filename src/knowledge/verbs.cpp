@@ -50,7 +50,7 @@ Condition parse_condition(std::string_view text) {
 struct Verbs {
   absl::flat_hash_map<std::string_view, Verb> canonical;
   absl::flat_hash_map<std::string_view, std::vector<VerbRule>> rules;
-  absl::flat_hash_set<Halves> idioms;  ///< Verbs with the objects that rules give them.
+  absl::flat_hash_set<Halves> idioms;                  ///< Verbs with the objects that rules give them.
   absl::flat_hash_map<std::string_view, bool> lemmas;  ///< True where listed.
   absl::flat_hash_map<std::string_view, std::string_view> irregular_lemmas;
   absl::flat_hash_map<std::string_view, std::string_view> participles;
@@ -158,15 +158,18 @@ Verb find_verb(std::string_view verb, std::string_view object) {
   return known;
 }
 
+bool is_coded_verb(std::string_view verb) {
+  return verb.empty() || absl::ascii_isupper(verb[0]) || std::ranges::count(verb, ' ') > 2;
+}
+
 std::string_view verb_without_object(std::string_view verb) {
   const Traits traits = find_verb(verb).traits;
   if (traits & (kAlone | kSomeone | kSomething)) return verb;
   if (is_one_word(verb)) return traits == 0 ? verb : "";
   const std::string_view bare = verb.substr(0, verb.rfind(' '));
-  static constexpr auto kPrepositions = std::to_array<std::string_view>({"in", "into", "with", "from", "against"});
+  static constexpr auto kPrepositions = std::to_array<std::string_view>({"in", "into", "from", "against"});
   if (std::ranges::count(kPrepositions, last_word(verb)) > 0 && (find_verb(bare).traits & kAlone)) return bare;
-  // A coded verb is a whole phrase, which says enough.
-  return traits == 0 && absl::ascii_isupper(verb[0]) ? verb : "";
+  return is_coded_verb(verb) ? verb : "";
 }
 
 std::string third_person(std::string_view verb) {

@@ -47,6 +47,9 @@ std::span<const VerbRule> verb_rules(std::string_view words);
 /// Has no traits where the verb is in no list. An object can save a verb from vagueness: "set a record".
 Verb find_verb(std::string_view verb, std::string_view object = {});
 
+/// Whether a verb is a heading of a coding scheme, such as "Make an appeal or request", which no object can follow.
+bool is_coded_verb(std::string_view verb);
+
 /// The verb to use once the object is dropped: "win" for "win", "crash" for "crash into". Empty where it would say
 /// nothing, as "make" or "file for".
 std::string_view verb_without_object(std::string_view verb);

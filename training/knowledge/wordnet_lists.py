@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
-HEADER = "# Derived from WordNet 3.0, Copyright 2006 by Princeton University, by training/knowledge/wordnet_lists.py.\n"
+HEADER = "# Derived from WordNet 3.0 by training/knowledge/wordnet_lists.py, under this licence:\n"
 # A noun takes the class of the nearest of these above its first sense.
 CLASSES = {
     "politician": "Politician", "legislator": "Politician", "writer": "Writer", "musician": "MusicalArtist",
@@ -108,12 +108,14 @@ def verb_rows(verbs: WordNet) -> list[list[str]]:
 
 
 def main(wordnet: str, output: str) -> None:
+    opening = [line for line in Path(wordnet, "data.verb").read_text().splitlines() if line.startswith(" ")]
+    licence = "".join(f"# {' '.join(line.split()[1:])}".rstrip() + "\n" for line in opening)
     for part, rows, columns in (
         ("noun", noun_rows, "noun, class, the noun that it merges into"),
         ("verb", verb_rows, "verb, whether it stands alone, the verb that it merges into, participle, other forms"),
     ):
         lines = ["\t".join(row) + "\n" for row in rows(WordNet(Path(wordnet), part))]
-        Path(output, f"wordnet_{part}s.tsv").write_text(f"{HEADER}# {columns}\n{''.join(lines)}")
+        Path(output, f"wordnet_{part}s.tsv").write_text(f"{HEADER}{licence}#\n# {columns}\n{''.join(lines)}")
 
 
 if __name__ == "__main__":
