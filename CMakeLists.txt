@@ -21,6 +21,8 @@ if(PORTENT_SANITIZE)
   add_link_options(-fsanitize=${PORTENT_SANITIZE})
   # Abseil's hash tables change their layout under a sanitizer, and would no longer match its prebuilt library.
   add_compile_definitions(NDEBUG_SANITIZER)
+  # With these checks on, GCC cannot compile them: it no longer takes the address of a function to be non-null.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute>")
 endif()
 
 foreach(package Arrow Parquet TBB hwy absl simdjson nlohmann_json pugixml CLI11)
