@@ -60,9 +60,10 @@ struct Hierarchy {
     };
     for (const std::string& verb : vocabulary.verbs) {
       const std::string_view alone = verb_without_object(verb);
-      const Traits traits = find_verb(verb).traits;
+      // Verbs that share super events must agree on which of them can be said.
+      const Traits traits = find_verb(alone.empty() ? verb : alone).traits;
       uses.push_back({id_of(verb), alone.empty() ? std::nullopt : std::optional(id_of(alone)),
-                      (traits & trait::kPatient) != 0, (traits & trait::kSited) != 0,
+                      (find_verb(verb).traits & trait::kPatient) != 0, (traits & trait::kSited) != 0,
                       (traits & (trait::kSomeone | trait::kSomething)) != 0});
     }
   }

@@ -187,6 +187,7 @@ TEST(SuperEvents, OccurWhereverAMentionThatTheyCoverDoes) {
   for (const char* name : {"Astronaut|win|", "Politician|crash|", "|arrest|Politician"})
     EXPECT_TRUE(names.contains(name)) << name;
   EXPECT_FALSE(names.contains("Agent|win|"));
+  EXPECT_FALSE(names.contains("Person|crash|"));
 }
 
 TEST(SuperEvents, OneAtExactlyTheTicksOfAMoreSpecificEventIsDropped) {
