@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
     add_explain_command(app);
     add_extract_command(app);
     add_mine_command(app);
+    add_rank_commands(app);
     add_kb_command(app);
   });
 }

@@ -62,7 +62,7 @@ Command& Command::option(const std::string& names, T& value, const std::string& 
     option->allow_extra_args(false);
     if (placeholder.ends_with(",...")) option->delimiter(',');
   }
-  require_last_ = [option] { option->required(); };
+  require_last_ = [option](bool is_required) { option->required(is_required); };
   return *this;
 }
 
@@ -74,8 +74,8 @@ template Command& Command::option(const std::string&, std::optional<std::int64_t
                                   const std::string&);
 template Command& Command::option(const std::string&, std::optional<double>&, const std::string&, const std::string&);
 
-Command& Command::required() {
-  require_last_();
+Command& Command::required(bool is_required) {
+  require_last_(is_required);
   return *this;
 }
 

@@ -26,7 +26,7 @@ class Command {
   /// A name without dashes is a required argument. `placeholder` stands for the value in the help.
   template <class T>
   Command& option(const std::string& names, T& value, const std::string& placeholder, const std::string& help);
-  Command& required();
+  Command& required(bool is_required = true);
   Command& flag(const std::string& names, bool& value, const std::string& help);
   /// The options that follow are listed under this heading.
   Command& group(const std::string& heading);
@@ -38,7 +38,7 @@ class Command {
 
  private:
   CLI::App* app_;
-  std::function<void()> require_last_;
+  std::function<void(bool)> require_last_;
 };
 
 /// The options that say how to read inputs. `of_posts` adds those about texts, weights and knowledge.

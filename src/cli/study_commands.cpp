@@ -38,7 +38,8 @@ void add_run_command(CLI::App& app) {
   command.option("--from", options.from, "DATE", "The first day to study")
       .option("--to", options.to, "DATE", "The last day to study")
       .option("--series", options.series, "NAME=FILE",
-              "Turn a numeric series into events: NAME|rise|, fall, soar and plunge");
+              "Turn a numeric series into events: NAME|rise|, fall, soar and plunge")
+      .option("--model", options.model, "MODEL", "Rank with a model from portent train");
   add_input_options(command, options, true);
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
@@ -67,6 +68,7 @@ void add_top_command(CLI::App& app) {
       .option("--antecedent", query.antecedent, "EVENT", "Only what follows this event")
       .option("--consequent", query.consequent, "EVENT", "Only what precedes this event")
       .option("--max-q", query.max_q, "Q", "Only episodes with this q-value or less")
+      .option("--model", query.model, "MODEL", "Rank with a model from portent train")
       .flag("--hide-follow-ups", query.hide_follow_ups, "Leave out episodes within one story")
       .option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file")
       .flag("--text", as_text, "Print sentences, as on a terminal; a pipe otherwise gets CSV")

@@ -26,7 +26,7 @@ Assessment assess_with(const Assessor& assessor, const Track& antecedent, const 
         std::max(result.longest_lag, first_lag(calendar.tick(trial.slot), consequent.ticks, calendar.reach()));
   }
   result.features = episode_features(assessor.knowledge, assessor.calendar, antecedent, consequent, links);
-  result.score = result.features[kWbv] * std::log1p(result.features[kHlift]) * (result.follow_up ? 0.25 : 1);
+  result.score = assessor.ranker.score(result.features);
   return result;
 }
 

@@ -5,7 +5,7 @@
 
 #include "core/progress.hpp"
 #include "mine/episodes.hpp"
-#include "rank/features.hpp"
+#include "rank/forest.hpp"
 
 namespace portent {
 
@@ -24,6 +24,7 @@ struct Assessor {
   const Knowledge& knowledge;
   const Calendar& calendar;
   const Judge& judge;
+  const Forest& ranker;
 
   Assessment assess(const Track& antecedent, const Track& consequent) const;
   /// In parallel. It is quickest where episodes with one consequent stand together.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "mine/minepi.hpp"
+#include "rank/granger.hpp"
 
 namespace portent {
 namespace {
@@ -41,6 +42,8 @@ Features episode_features(const Knowledge& knowledge, const Calendar& calendar, 
   const auto ticks = static_cast<double>(calendar.last() - calendar.first() + 1);
   const double depth = (event_depth(knowledge, *antecedent.event) + event_depth(knowledge, *consequent.event)) / 2;
   Features features{};
+  features[kSupport] = support;
+  features[kGranger] = granger(antecedent.ticks, consequent.ticks, calendar.first(), calendar.last(), calendar.reach());
   features[kHsc] = depth * event_similarity(knowledge, *antecedent.event, *consequent.event);
   features[kHlift] = ticks * support / static_cast<double>(antecedent.ticks.size() * consequent.ticks.size()) / depth;
   features[kWbv] = wbv(antecedent, consequent, links);

@@ -9,10 +9,20 @@
 
 namespace portent {
 
-enum Feature : std::uint8_t { kHsc, kHlift, kWbv, kBombAntecedent, kBombConsequent, kBombDifference, kFeatureCount };
+enum Feature : std::uint8_t {
+  kSupport,
+  kGranger,
+  kBombDifference,
+  kBombAntecedent,
+  kBombConsequent,
+  kHsc,
+  kHlift,
+  kWbv,
+  kFeatureCount
+};
 
 constexpr std::array<std::string_view, kFeatureCount> kFeatureNames{
-    "hsc", "hlift", "wbv", "bomb_antecedent", "bomb_consequent", "bomb_difference"};
+    "support", "granger", "bomb_difference", "bomb_antecedent", "bomb_consequent", "hsc", "hlift", "wbv"};
 
 using Features = std::array<double, kFeatureCount>;
 

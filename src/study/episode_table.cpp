@@ -3,8 +3,13 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/parallel.hpp"
+#include "study/folder.hpp"
+
 namespace portent {
 namespace {
+
+constexpr std::size_t kEpisodesPerGroup = 1 << 14;
 
 std::vector<Episode> leading_pairs(const Judge& judge, const Shortlist& shortlist, std::span<const Finding> findings,
                                    const Depth& depth) {
@@ -44,7 +49,7 @@ Frame episode_table(const Study& study, const Judge& judge, const Shortlist& sho
   frame.add<Reals>("expected", rows, [](const Assessment& row) { return row.odds.expected; });
   frame.add<Reals>("p_value", rows, [](const Assessment& row) { return row.odds.p_value; });
   frame.add<Reals>("q_value", rows, [](const Assessment& row) { return row.odds.q_value; });
-  for (std::size_t feature = 0; feature < kFeatureCount; ++feature) {
+  for (std::size_t feature = kSupport + 1; feature < kFeatureCount; ++feature) {
     frame.add<Reals>(std::string(kFeatureNames[feature]), rows,
                      [&](const Assessment& row) { return row.features[feature]; });
   }
@@ -56,6 +61,28 @@ Frame episode_table(const Study& study, const Judge& judge, const Shortlist& sho
   frame.add<Strings>("antecedent_words", pairs, [&](const Episode& pair) { return sentence(pair.antecedent); });
   frame.add<Strings>("consequent_words", pairs, [&](const Episode& pair) { return sentence(pair.consequent); });
   return frame;
+}
+
+void score_again(Frame& table, const Forest& ranker) {
+  std::array<const Reals*, kFeatureCount> columns{};
+  for (std::size_t feature = kSupport + 1; feature < kFeatureCount; ++feature)
+    columns[feature] = &table.get<Reals>(kFeatureNames[feature]);
+  const auto& supports = table.get<Integers>("support");
+  auto& scores = std::get<Reals>(std::ranges::find(table.columns, "score", &Column::name)->values);
+  parallel_ranges(table.rows(), 1024, [&](std::size_t first, std::size_t end) {
+    for (std::size_t row = first; row < end; ++row) {
+      Features features{static_cast<double>(supports[row])};
+      for (std::size_t feature = kSupport + 1; feature < kFeatureCount; ++feature)
+        features[feature] = (*columns[feature])[row];
+      scores[row] = ranker.score(features);
+    }
+  });
+}
+
+void write_episodes(const std::filesystem::path& folder, Frame table) {
+  const auto sink = open_parquet_output(folder / study_file::kEpisodes, kEpisodesPerGroup);
+  sink->write(std::move(table));
+  sink->finish();
 }
 
 }  // namespace portent

@@ -17,4 +17,9 @@ struct Depth {
 Frame episode_table(const Study& study, const Judge& judge, const Shortlist& shortlist,
                     std::span<const Finding> findings, const Depth& depth, Progress& progress);
 
+/// Replaces the scores of such a table with those that `ranker` gives for its features.
+void score_again(Frame& table, const Forest& ranker);
+
+void write_episodes(const std::filesystem::path& folder, Frame table);
+
 }  // namespace portent

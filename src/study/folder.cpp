@@ -37,7 +37,8 @@ void wait_for_disk(const fs::path& path) {
 void carry_over(const fs::path& from, const fs::path& to) {
   for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
     const fs::path name = entry.path().filename();
-    const bool was_setting = name == study_file::kKnowledge || name == study_file::kCorrections;
+    const bool was_setting = name == study_file::kKnowledge || name == study_file::kCorrections ||
+                             name == study_file::kModel || name == study_file::kAdjustedModel;
     if (name == study_file::kGrades) fs::remove(to / name);
     if (was_setting || fs::exists(to / name)) continue;
     std::error_code no_links;
@@ -48,6 +49,8 @@ void carry_over(const fs::path& from, const fs::path& to) {
 }
 
 }  // namespace
+
+FileLock hold_in_place(const fs::path& study) { return FileLock(fs::canonical(study).parent_path()); }
 
 DraftFolder::DraftFolder(const fs::path& target) : target_(fs::weakly_canonical(fs::absolute(target))) {
   if (!target_.has_filename()) target_ = target_.parent_path();
@@ -71,6 +74,12 @@ DraftFolder::DraftFolder(const fs::path& target) : target_(fs::weakly_canonical(
 DraftFolder::~DraftFolder() {
   std::error_code ignored;
   if (!draft_.empty()) fs::remove_all(draft_, ignored);
+}
+
+void DraftFolder::move_files_in() const {
+  const std::vector<fs::path> files(fs::directory_iterator(draft_), {});
+  for (const fs::path& file : files) wait_for_disk(file);
+  for (const fs::path& file : files) fs::rename(file, target_ / file.filename());
 }
 
 void DraftFolder::commit() {

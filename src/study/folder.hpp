@@ -21,9 +21,14 @@ constexpr const char* kFindings = "findings.parquet";
 constexpr const char* kEpisodes = "episodes.parquet";
 constexpr const char* kKnowledge = "knowledge.kb";
 constexpr const char* kCorrections = "corrections.csv";
+constexpr const char* kModel = "model.forest";
+constexpr const char* kAdjustedModel = "adjusted.forest";
 constexpr const char* kGrades = "grades.sqlite";
 constexpr const char* kReport = "report.html";
 }  // namespace study_file
+
+/// While this lives, no run replaces the study.
+FileLock hold_in_place(const std::filesystem::path& study);
 
 /// A study in the making: a hidden folder beside the real one, which takes its place in one step or is removed.
 class DraftFolder {
@@ -37,6 +42,8 @@ class DraftFolder {
   const std::filesystem::path& path() const { return draft_; }
   /// Carries over the grades and whatever else the user keeps in the earlier study.
   void commit();
+  /// In place of that: each file replaces its namesake in the study, in one step. Call it under hold_in_place().
+  void move_files_in() const;
 
  private:
   std::filesystem::path target_;

@@ -48,11 +48,15 @@ std::vector<EventId> nearest_names(const Strings& names, std::string_view text, 
   return nearest;
 }
 
-History look_up_event(const Study& study, std::string_view text) {
+std::optional<History> find_event(const Study& study, std::string_view text) {
   text = absl::StripAsciiWhitespace(text);
   std::vector<Event> readings = event_readings(study.knowledge(), text);
   readings.push_back({.verb = std::string(text)});
-  if (auto history = study.mentions().first_known(study.knowledge(), readings)) return std::move(*history);
+  return study.mentions().first_known(study.knowledge(), readings);
+}
+
+History look_up_event(const Study& study, std::string_view text) {
+  if (auto history = find_event(study, text)) return std::move(*history);
 
   std::string message = "the study has no event " + excerpt(text) + ". Write one as subject|verb|object.";
   const Strings names = study.event_names();

@@ -8,6 +8,9 @@
 
 namespace portent {
 
+/// The event that a user means by `text`, if it ever occurs.
+std::optional<History> find_event(const Study& study, std::string_view text);
+
 /// The event that a user means by `text`. Throws, with the nearest known events as a hint, if it never occurs.
 History look_up_event(const Study& study, std::string_view text);
 

@@ -8,14 +8,13 @@
 #include "study/corpus_tables.hpp"
 #include "study/explain.hpp"
 #include "study/report.hpp"
+#include "study/train.hpp"
 #include "study/words.hpp"
 
 namespace portent {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t kEpisodesPerGroup = 1 << 14;
 
 std::pair<std::string, std::string> split_series(const std::string& spec) {
   const std::size_t equals = spec.find('=');
@@ -52,6 +51,8 @@ Run::Run(Options options, const fs::path& folder)
   // The study keeps what its events were read with, so that later questions are read the same way.
   if (!options_.kb.empty()) fs::copy_file(options_.kb, draft_.path() / study_file::kKnowledge);
   if (!options_.corrections.empty()) fs::copy_file(options_.corrections, draft_.path() / study_file::kCorrections);
+  if (!options_.model.empty())
+    write_file(draft_.path() / study_file::kModel, forest_bytes(read_forest(options_.model)));
 }
 
 ArchiveBuilder& Run::builder(const Records& records) {
@@ -144,8 +145,10 @@ const Study& Run::prepare(Progress& progress) {
 }
 
 Study Run::finish(const Mined& mined, Progress& progress) {
-  const Study& study = *prepared_;
-  const Judge judge(study.calendar(), mined.search.calibration);
+  const Judge judge(prepared_->calendar(), mined.search.calibration);
+  const std::optional<Study> adjusted = adjusted_to(*prepared_, judge, read_grades(folder_));
+  const Study& study = adjusted ? *adjusted : *prepared_;
+  if (adjusted) write_file(draft_.path() / study_file::kAdjustedModel, forest_bytes(study.ranker()));
   Frame episodes = episode_table(study, judge, mined.shortlist, mined.search.findings, kStoredDepth, progress);
 
   progress.begin("Writing");
@@ -155,9 +158,7 @@ Study Run::finish(const Mined& mined, Progress& progress) {
       std::ranges::count_if(episodes.get<Reals>("q_value"), [](double q) { return q <= kSignificant; });
   manifest["luck"] = write_search(draft_.path(), mined.search);
   if (!study.calendar().long_enough()) manifest["luck"]["notice"] = too_short_notice(clock_, study.calendar());
-  const auto sink = open_parquet_output(draft_.path() / study_file::kEpisodes, kEpisodesPerGroup);
-  sink->write(std::move(episodes));
-  sink->finish();
+  write_episodes(draft_.path(), std::move(episodes));
   write_manifest(manifest);
   write_file(draft_.path() / study_file::kReport, report_html(Study(draft_.path(), corpus_), progress));
   // An empty file is a valid database. Having one from the start lets every later run carry it over.

@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "study/corpus_tables.hpp"
+#include "study/episode_table.hpp"
 #include "study/folder.hpp"
 
 namespace portent {
@@ -58,7 +59,7 @@ struct Study::Parts {
   Lazy<Knowledge> knowledge;
   Lazy<Calendar> calendar;
   Lazy<Judge> judge;
-  Lazy<Frame> episodes;
+  Forest base_ranker = read_forest(if_present(folder / study_file::kModel));
   Lazy<std::shared_ptr<const Corpus>> corpus;
 
   const ParquetFile& table(std::string_view name) const {
@@ -67,11 +68,19 @@ struct Study::Parts {
   }
 };
 
+struct Study::Ranking {
+  std::optional<Forest> ranker;  ///< Unless it is the base.
+  bool scores_are_stored;
+  Lazy<Frame> episodes;
+};
+
 Study::Study(const fs::path& folder, std::shared_ptr<const Corpus> corpus) : parts_(new Parts{folder}) {
   using namespace study_file;
   for (const char* name : {kPosts, kEvents, kOccurrences, kVolumes, kCalibration, kFindings, kEpisodes}) {
     if (fs::exists(folder / name)) parts_->tables.emplace(name, folder / name);
   }
+  const fs::path adjusted = if_present(folder / kAdjustedModel);
+  ranking_.reset(new Ranking{adjusted.empty() ? std::nullopt : std::optional(read_forest(adjusted)), true});
   if (corpus) parts_->corpus.get([&] { return std::move(corpus); });
 }
 
@@ -102,7 +111,20 @@ const Corpus& Study::corpus() const {
 }
 
 const Frame& Study::episodes() const {
-  return parts_->episodes.get([&] { return parts_->table(study_file::kEpisodes).read(); });
+  return ranking_->episodes.get([&] {
+    Frame table = parts_->table(study_file::kEpisodes).read();
+    if (!ranking_->scores_are_stored) score_again(table, ranker());
+    return table;
+  });
+}
+
+const Forest& Study::ranker() const { return ranking_->ranker ? *ranking_->ranker : base_ranker(); }
+const Forest& Study::base_ranker() const { return parts_->base_ranker; }
+
+Study Study::ranked_by(Forest ranker) const {
+  Study other = *this;
+  other.ranking_.reset(new Ranking{std::move(ranker), false});
+  return other;
 }
 
 const Judge& Study::judge() const {

@@ -35,15 +35,24 @@ class Study {
 
   /// Allows for the search through all pairs.
   const Judge& judge() const;
-  Assessor assessor(const Judge& judge) const { return {knowledge(), calendar(), judge}; }
+  Assessor assessor(const Judge& judge) const { return {knowledge(), calendar(), judge, ranker()}; }
   /// The strongest pairs of that search.
   std::vector<Finding> findings() const;
   /// The leading episodes of every ordering, fully assessed.
   const Frame& episodes() const;
 
+  /// What scores the episodes: the base, adjusted to the user's grades if the study was trained on any.
+  const Forest& ranker() const;
+  /// The model that the study was run with, or the built-in one.
+  const Forest& base_ranker() const;
+  /// The same study with every score from another ranker. Nothing is stored.
+  Study ranked_by(Forest ranker) const;
+
  private:
   struct Parts;
+  struct Ranking;
   std::shared_ptr<Parts> parts_;
+  std::shared_ptr<Ranking> ranking_;
 };
 
 /// Stores a search, less the pairs that luck explains wholly, and returns its entry for the manifest.

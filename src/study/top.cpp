@@ -135,6 +135,11 @@ Frame present(const Study& study, Frame rows) {
 
 Frame top_table(const Study& study, const TopQuery& query, Progress& progress) {
   const Wish wish = check_query(study, query);
+  if (!query.model.empty()) {
+    TopQuery plain = query;
+    plain.model.clear();
+    return top_table(study.ranked_by(read_forest(query.model)), plain, progress);
+  }
   const Depth depth = depth_for(wish);
   const auto answer = [&](const Frame& table) { return present(study, table.take(choose_rows(table, wish))); };
   if (!query.antecedent.empty() || !query.consequent.empty())

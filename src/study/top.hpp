@@ -17,6 +17,7 @@ struct TopQuery {
   std::string consequent;
   std::optional<double> max_q;
   bool hide_follow_ups = false;
+  std::string model;  ///< A file to rank by, in place of the study's ranker.
 };
 
 /// `portent top`.

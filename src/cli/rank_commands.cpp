@@ -1,0 +1,89 @@
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "core/text.hpp"
+#include "io/output_file.hpp"
+#include "study/train.hpp"
+
+namespace portent {
+namespace {
+
+void add_sources(Command& command, Training& training) {
+  command
+      .option("grades", training.sources, "SOURCE",
+              "Studies, tables with a grade column, or RankLib files (default: the built-in grades)")
+      .required(false)
+      .option("--study", training.study, "STUDY", "Take the features of a table's episodes from this study");
+}
+
+void add_preset(Command& command, Training& training) {
+  command.option("--preset", training.preset, "NAME", "The forest's settings: default, or paper");
+}
+
+std::string evaluation_text(const Frame& table) {
+  std::string out = absl::StrFormat("%-17s%-10s%-17s%-17s%s\n", "Folds", "Features", "NDCG@5", "NDCG@10", "ERR@10");
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const auto figure = [&](const std::string& name) {
+      return absl::StrFormat("%.3f ± %.3f", table.get<Reals>(name)[row], table.get<Reals>(name + "_sd")[row]);
+    };
+    absl::StrAppendFormat(&out, "%-17s%-10s%s    %s    %s\n", table.get<Strings>("folds")[row],
+                          table.get<Strings>("features")[row], figure("ndcg5"), figure("ndcg10"), figure("err10"));
+  }
+  return out;
+}
+
+void add_train_command(CLI::App& app) {
+  static Training training;
+  static std::string output;
+  Command command(app, "train", "Fit the ranker to your grades",
+                  {"portent train study", "portent train graded.csv -o mine.forest",
+                   "portent train features.txt --preset paper -o paper.forest"});
+  add_sources(command, training);
+  command.option("-o,--output", output, "MODEL", "Write a model for --model (default: rank the one study anew)")
+      .flag("--fresh", training.fresh, "Learn from these grades alone, as --preset paper also does");
+  add_preset(command, training);
+  command.does([](Progress& progress) {
+    const Json done = train(training, output, progress);
+    if (done["left_out"] > 0) note("Left out " + counted(done["left_out"], "grade") + " for events that never occur.");
+    note(absl::StrCat("Learnt from ", counted(done["grades"], "grade"), ", and ",
+                      output.empty() ? "ranked " + training.sources[0] + " anew" : "wrote " + output, "."));
+  });
+}
+
+void add_evaluate_command(CLI::App& app) {
+  static Training training;
+  static std::string output;
+  Command command(app, "evaluate", "Cross-validate the ranker, with the paper's features and with ours",
+                  {"portent evaluate", "portent evaluate study --preset paper -o quality.csv"});
+  add_sources(command, training);
+  add_preset(command, training);
+  command.option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file").does([](Progress& progress) {
+    refuse_overwriting(output, training.sources);
+    Frame table = evaluate(training, progress);
+    if (output.empty()) return print(evaluation_text(table));
+    write_frame(output, std::move(table));
+  });
+}
+
+void add_export_command(CLI::App& app) {
+  static Training training;
+  static std::string output;
+  Command command(app, "export", "Write graded episodes with their features, for RankLib or as a table",
+                  {"portent export study -o features.txt", "portent export grades.csv --study study -o graded.csv"});
+  add_sources(command, training);
+  command.option("-o,--output", output, "FILE", "A .csv, .parquet or .jsonl table; any other is in RankLib's format")
+      .does([](Progress&) { note("Wrote " + counted(export_examples(training, output), "graded episode") + "."); });
+}
+
+}  // namespace
+
+void add_rank_commands(CLI::App& app) {
+  add_train_command(app);
+  add_evaluate_command(app);
+  add_export_command(app);
+}
+
+}  // namespace portent
