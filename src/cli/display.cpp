@@ -15,6 +15,7 @@ namespace portent {
 namespace {
 
 constexpr std::size_t kSkippedShown = 5;
+constexpr std::size_t kReasonsShown = 4;
 
 std::string text_of(const Json& value) {
   return printable(value.is_string() ? value.get<std::string>() : value.dump());
@@ -83,6 +84,12 @@ std::string explanation_text(const Json& explanation) {
   append_list("Features", explanation["features"], [](const std::string& name, const Json& value) {
     return absl::StrFormat("%s %.3g", name, value.get<double>());
   });
+  absl::StrAppendFormat(&out, "\nSensation: %.2f, from a baseline of %.2f\n", explanation["score"].get<double>(),
+                        explanation["baseline_score"].get<double>());
+  for (std::size_t i = 0; i < std::min(kReasonsShown, explanation["reasons"].size()); ++i) {
+    const Json& reason = explanation["reasons"][i];
+    absl::StrAppendFormat(&out, "  %+.2f for %s\n", reason["contribution"].get<double>(), text_of(reason["words"]));
+  }
   return out;
 }
 

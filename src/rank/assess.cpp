@@ -12,20 +12,19 @@ Assessment assess_with(const Assessor& assessor, const Track& antecedent, const 
                        const Profile& profile) {
   const std::vector<Link> links = minimal_occurrences(antecedent, consequent, assessor.calendar.reach());
   Assessment result{.support = static_cast<std::uint32_t>(links.size())};
-  std::size_t in_one_story = 0;
-  for (const auto [a, b] : links) {
-    in_one_story += same_story(antecedent.marks[a], consequent.marks[b]) ? 1 : 0;
-  }
-  result.follow_up =
-      share_a_name(*antecedent.event, *consequent.event) || (in_one_story > 0 && 2 * in_one_story >= links.size());
   const Calendar& calendar = assessor.calendar;
   const std::vector<Trial> trials = calendar.trials(antecedent.ticks);
   result.odds = assessor.judge.odds(trials, profile);
+  std::vector<std::int64_t> lags;
+  lags.reserve(trials.size());
   for (const Trial& trial : trials) {
-    result.longest_lag =
-        std::max(result.longest_lag, first_lag(calendar.tick(trial.slot), consequent.ticks, calendar.reach()));
+    lags.push_back(profile.holds(trial.slot) ? first_lag(calendar.tick(trial.slot), consequent.ticks, calendar.reach())
+                                             : 0);
+    result.longest_lag = std::max(result.longest_lag, lags.back());
   }
-  result.features = episode_features(assessor.knowledge, assessor.calendar, antecedent, consequent, links);
+  result.features = episode_features(assessor.knowledge, calendar,
+                                     {antecedent, consequent, links, lags, result.odds.expected, profile.rate()});
+  result.follow_up = result.features[kSameStory] >= 0.5;
   result.score = assessor.ranker.score(result.features);
   return result;
 }

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "chance/binomial.hpp"
+#include "core/embedded.hpp"
 #include "mine/minepi.hpp"
 #include "rank/granger.hpp"
+#include "rank/promise.hpp"
 
 namespace portent {
 namespace {
@@ -26,6 +29,75 @@ double wbv(const Track& antecedent, const Track& consequent, std::span<const Lin
   return links.empty() ? 0 : sum / static_cast<double>(links.size());
 }
 
+double archive_ticks(const Calendar& calendar) { return static_cast<double>(calendar.last() - calendar.first() + 1); }
+
+void add_published(Features& features, const Knowledge& knowledge, const Calendar& calendar, const Record& record) {
+  const Track& antecedent = record.antecedent;
+  const Track& consequent = record.consequent;
+  const auto support = static_cast<double>(record.links.size());
+  const double depth = (event_depth(knowledge, *antecedent.event) + event_depth(knowledge, *consequent.event)) / 2;
+  features[kSupport] = support;
+  features[kGranger] = granger(antecedent.ticks, consequent.ticks, calendar.first(), calendar.last(), calendar.reach());
+  features[kHsc] = depth * event_similarity(knowledge, *antecedent.event, *consequent.event);
+  features[kHlift] = archive_ticks(calendar) * support /
+                     static_cast<double>(antecedent.ticks.size() * consequent.ticks.size()) / depth;
+  features[kWbv] = wbv(antecedent, consequent, record.links);
+  for (const Link link : record.links) {
+    features[kBombAntecedent] += log_bombshell(antecedent, link.antecedent) / support;
+    features[kBombConsequent] += log_bombshell(consequent, link.consequent) / support;
+  }
+  features[kBombDifference] = features[kBombConsequent] - features[kBombAntecedent];
+}
+
+void add_character(Features& features, const Knowledge& knowledge, const Calendar& calendar, const Record& record) {
+  const Character a = character_of(knowledge, *record.antecedent.event);
+  const Character b = character_of(knowledge, *record.consequent.event);
+  features[kDramaAntecedent] = a.drama;
+  features[kDramaConsequent] = b.drama;
+  features[kConcretenessAntecedent] = a.concreteness;
+  features[kConcretenessConsequent] = b.concreteness;
+  features[kFameAntecedent] = a.fame;
+  features[kFameConsequent] = b.fame;
+  features[kLesserAppeal] = std::min(a.appeal(), b.appeal());
+  features[kTopicDistance] = topic_distance(a.spheres, b.spheres);
+  features[kPromise] = promise(prospect_of(a, record.antecedent, calendar), prospect_of(b, record.consequent, calendar),
+                               static_cast<std::uint32_t>(record.links.size()));
+}
+
+void add_story(Features& features, const Calendar& calendar, const Record& record) {
+  const auto links = record.links;
+  if (!links.empty()) {
+    const auto in_one_story = std::ranges::count_if(links, [&](Link link) {
+      return same_story(record.antecedent.marks[link.antecedent], record.consequent.marks[link.consequent]);
+    });
+    features[kSameStory] = static_cast<double>(in_one_story) / static_cast<double>(links.size());
+    const Tick span =
+        record.consequent.ticks[links.back().consequent] - record.antecedent.ticks[links.front().antecedent];
+    features[kSpread] = static_cast<double>(span + 1) / archive_ticks(calendar);
+  }
+  if (share_a_name(*record.antecedent.event, *record.consequent.event)) features[kSameStory] = 1;
+}
+
+void add_trials(Features& features, const Calendar& calendar, const Record& record) {
+  double hits = 0;
+  double run = 0;
+  double waited = 0;
+  for (const std::int64_t lag : record.lags) {
+    run = lag > 0 ? run + 1 : 0;
+    features[kStreak] = std::max(features[kStreak], run);
+    if (lag == 0) continue;
+    ++hits;
+    waited += static_cast<double>(lag - 1);
+  }
+  features[kBaseRate] = record.base_rate;
+  if (hits == 0) return;
+  const auto trials = static_cast<double>(record.lags.size());
+  features[kHitRate] = hits / trials;
+  features[kSurprise] =
+      likelihood_ratio(hits, trials, std::isnan(record.expected) ? trials * record.base_rate : record.expected);
+  features[kTightness] = 1 - waited / hits / static_cast<double>(calendar.reach());
+}
+
 }  // namespace
 
 std::vector<Link> minimal_occurrences(const Track& antecedent, const Track& consequent, std::int64_t reach) {
@@ -36,22 +108,17 @@ std::vector<Link> minimal_occurrences(const Track& antecedent, const Track& cons
   return links;
 }
 
-Features episode_features(const Knowledge& knowledge, const Calendar& calendar, const Track& antecedent,
-                          const Track& consequent, std::span<const Link> links) {
-  const auto support = static_cast<double>(links.size());
-  const auto ticks = static_cast<double>(calendar.last() - calendar.first() + 1);
-  const double depth = (event_depth(knowledge, *antecedent.event) + event_depth(knowledge, *consequent.event)) / 2;
+std::string_view feature_words(Feature feature) {
+  static const auto rows = embedded_rows("rank/features.tsv");
+  return std::ranges::find(rows, kFeatureNames[feature], [](const auto& row) { return row[0]; })->at(1);
+}
+
+Features episode_features(const Knowledge& knowledge, const Calendar& calendar, const Record& record) {
   Features features{};
-  features[kSupport] = support;
-  features[kGranger] = granger(antecedent.ticks, consequent.ticks, calendar.first(), calendar.last(), calendar.reach());
-  features[kHsc] = depth * event_similarity(knowledge, *antecedent.event, *consequent.event);
-  features[kHlift] = ticks * support / static_cast<double>(antecedent.ticks.size() * consequent.ticks.size()) / depth;
-  features[kWbv] = wbv(antecedent, consequent, links);
-  for (const Link link : links) {
-    features[kBombAntecedent] += log_bombshell(antecedent, link.antecedent) / support;
-    features[kBombConsequent] += log_bombshell(consequent, link.consequent) / support;
-  }
-  features[kBombDifference] = features[kBombConsequent] - features[kBombAntecedent];
+  add_published(features, knowledge, calendar, record);
+  add_character(features, knowledge, calendar, record);
+  add_story(features, calendar, record);
+  add_trials(features, calendar, record);
   return features;
 }
 

@@ -9,6 +9,7 @@
 
 namespace portent {
 
+/// docs/ranking.md defines each. The paper's come first, in the order of its ablation.
 enum Feature : std::uint8_t {
   kSupport,
   kGranger,
@@ -18,13 +19,54 @@ enum Feature : std::uint8_t {
   kHsc,
   kHlift,
   kWbv,
+  kDramaAntecedent,
+  kDramaConsequent,
+  kConcretenessAntecedent,
+  kConcretenessConsequent,
+  kFameAntecedent,
+  kFameConsequent,
+  kLesserAppeal,
+  kTopicDistance,
+  kSameStory,
+  kHitRate,
+  kStreak,
+  kBaseRate,
+  kSurprise,
+  kTightness,
+  kSpread,
+  kPromise,
   kFeatureCount
 };
 
-constexpr std::array<std::string_view, kFeatureCount> kFeatureNames{
-    "support", "granger", "bomb_difference", "bomb_antecedent", "bomb_consequent", "hsc", "hlift", "wbv"};
+constexpr std::array<std::string_view, kFeatureCount> kFeatureNames{"support",
+                                                                    "granger",
+                                                                    "bomb_difference",
+                                                                    "bomb_antecedent",
+                                                                    "bomb_consequent",
+                                                                    "hsc",
+                                                                    "hlift",
+                                                                    "wbv",
+                                                                    "drama_antecedent",
+                                                                    "drama_consequent",
+                                                                    "concreteness_antecedent",
+                                                                    "concreteness_consequent",
+                                                                    "fame_antecedent",
+                                                                    "fame_consequent",
+                                                                    "lesser_appeal",
+                                                                    "topic_distance",
+                                                                    "same_story",
+                                                                    "hit_rate",
+                                                                    "streak",
+                                                                    "base_rate",
+                                                                    "surprise",
+                                                                    "tightness",
+                                                                    "spread",
+                                                                    "promise"};
 
 using Features = std::array<double, kFeatureCount>;
+
+/// What the feature measures, in a reader's words.
+std::string_view feature_words(Feature feature);
 
 /// A minimal occurrence, as positions in the two tracks.
 struct Link {
@@ -34,8 +76,17 @@ struct Link {
 
 std::vector<Link> minimal_occurrences(const Track& antecedent, const Track& consequent, std::int64_t reach);
 
-/// The features of docs/method.md. `links` are the episode's minimal occurrences; with none, the means are 0.
-Features episode_features(const Knowledge& knowledge, const Calendar& calendar, const Track& antecedent,
-                          const Track& consequent, std::span<const Link> links);
+/// What is known of an episode before its features.
+struct Record {
+  const Track& antecedent;
+  const Track& consequent;
+  std::span<const Link> links;
+  std::span<const std::int64_t> lags;  ///< Of each trial; 0 for a miss.
+  double expected;                     ///< Hits by luck; NaN where the archive is too short to say.
+  double base_rate;                    ///< The share of all windows that hold the consequent.
+};
+
+/// All are finite. With no occurrences or no trials, the means over them are 0.
+Features episode_features(const Knowledge& knowledge, const Calendar& calendar, const Record& record);
 
 }  // namespace portent

@@ -1,12 +1,12 @@
 #include "rank/shortlist.hpp"
 
-#include <cmath>
 #include <tuple>
 
 #include "core/best.hpp"
 #include "core/parallel.hpp"
 #include "mine/minepi.hpp"
 #include "mine/row_miner.hpp"
+#include "rank/promise.hpp"
 
 namespace portent {
 namespace {
@@ -25,29 +25,14 @@ struct Commoner {
   }
 };
 
-/// Guesses the score from what a row gives: Kulc over the whole archive, times the consequent's mean log bombshell.
-class Promise {
- public:
-  explicit Promise(const Corpus& corpus) {
-    for (EventId event = 0; event < corpus.sequence.events(); ++event) {
-      float sum = 0;
-      for (const float weight : corpus.track(event).weights) sum += std::log1p(weight);
-      inverse_support_.push_back(1.0F / static_cast<float>(corpus.sequence.support(event)));
-      bombshell_.push_back(sum * inverse_support_.back());
-    }
-  }
-
-  float operator()(Episode episode) const {
-    const auto support = static_cast<float>(episode.support);
-    const float b = inverse_support_[episode.consequent];
-    return support * (inverse_support_[episode.antecedent] + b) * bombshell_[episode.consequent] *
-           std::sqrt(std::sqrt(b));
-  }
-
- private:
-  std::vector<float> inverse_support_;
-  std::vector<float> bombshell_;
-};
+std::vector<Prospect> prospects_of(const Knowledge& knowledge, const Corpus& corpus, const Calendar& calendar) {
+  std::vector<Prospect> prospects(corpus.events.size());
+  parallel_ranges(prospects.size(), 1024, [&](std::size_t first, std::size_t end) {
+    for (auto event = static_cast<EventId>(first); event < end; ++event)
+      prospects[event] = prospect_of(character_of(knowledge, corpus.events[event]), corpus.track(event), calendar);
+  });
+  return prospects;
+}
 
 /// One thread's shortlist.
 struct alignas(128) Gathering {
@@ -57,9 +42,10 @@ struct alignas(128) Gathering {
 
   explicit Gathering(ShortlistSize size) : promising(size.promising), commonest(size.commonest) {}
 
-  void add(Episode episode, const Promise& promise) {
+  void add(Episode episode, std::span<const Prospect> prospects) {
     all += {1, episode.support};
-    const Candidate candidate{episode, promise(episode)};
+    const Candidate candidate{episode,
+                              promise(prospects[episode.antecedent], prospects[episode.consequent], episode.support)};
     promising.add(candidate);
     commonest.add(candidate);
   }
@@ -88,9 +74,9 @@ void Shortlist::add(const Shortlist& part, ShortlistSize size) {
   keep_best<Commoner>(commonest, part.commonest, size.commonest);
 }
 
-Shortlist shortlist_all(const Knowledge&, const Corpus& corpus, const Calendar&, Thresholds thresholds,
-                        ShortlistSize size, Progress& progress, Share share) {
-  const Promise promise(corpus);
+Shortlist shortlist_all(const Knowledge& knowledge, const Corpus& corpus, const Calendar& calendar,
+                        Thresholds thresholds, ShortlistSize size, Progress& progress, Share share) {
+  const std::vector<Prospect> prospects = prospects_of(knowledge, corpus, calendar);
   RowMiner miner(corpus.sequence, thresholds);
   const EventRange antecedents = share_of(corpus.sequence, miner.index().events(), share);
   std::vector<Gathering> parts(thread_count(), Gathering(size));
@@ -100,7 +86,7 @@ Shortlist shortlist_all(const Knowledge&, const Corpus& corpus, const Calendar&,
     for (auto a = static_cast<EventId>(antecedents.first + first); a < antecedents.first + end; ++a) {
       const Row row = miner.row(a);
       for (std::size_t i = 0; i < row.events.size(); ++i) {
-        if (row.events[i] != a) part.add({a, row.events[i], row.counts[i]}, promise);
+        if (row.events[i] != a) part.add({a, row.events[i], row.counts[i]}, prospects);
       }
     }
     progress.advance(end - first);
@@ -108,10 +94,10 @@ Shortlist shortlist_all(const Knowledge&, const Corpus& corpus, const Calendar&,
   return join(parts, size);
 }
 
-Shortlist shortlist_among(const Knowledge&, const Corpus& corpus, const Calendar&, Thresholds thresholds,
-                          ShortlistSize size, std::span<const EventId> antecedents,
+Shortlist shortlist_among(const Knowledge& knowledge, const Corpus& corpus, const Calendar& calendar,
+                          Thresholds thresholds, ShortlistSize size, std::span<const EventId> antecedents,
                           std::span<const EventId> consequents) {
-  const Promise promise(corpus);
+  const std::vector<Prospect> prospects = prospects_of(knowledge, corpus, calendar);
   std::vector<Gathering> parts(thread_count(), Gathering(size));
   parallel_ranges(antecedents.size() * consequents.size(), 1024, [&](std::size_t first, std::size_t end) {
     for (std::size_t pair = first; pair < end; ++pair) {
@@ -119,7 +105,7 @@ Shortlist shortlist_among(const Knowledge&, const Corpus& corpus, const Calendar
       if (episode.antecedent == episode.consequent) continue;
       join_occurrences(corpus.track(episode.antecedent).ticks, corpus.track(episode.consequent).ticks,
                        thresholds.reach(), [&](std::size_t, std::size_t) { ++episode.support; });
-      if (episode.support >= thresholds.min_sup) parts[thread_index()].add(episode, promise);
+      if (episode.support >= thresholds.min_sup) parts[thread_index()].add(episode, prospects);
     }
   });
   return join(parts, size);

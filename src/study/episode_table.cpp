@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/parallel.hpp"
+#include "rank/variety.hpp"
 #include "study/folder.hpp"
 
 namespace portent {
@@ -34,11 +35,6 @@ Frame episode_table(const Study& study, const Judge& judge, const Shortlist& sho
   const std::vector<Episode> pairs = leading_pairs(judge, shortlist, findings, depth);
   const std::vector<Assessment> rows = study.assessor(judge).assess(corpus, pairs, progress);
 
-  std::vector<std::string> sentences(corpus.events.size());
-  const auto sentence = [&](EventId event) -> std::string_view {
-    if (sentences[event].empty()) sentences[event] = event_sentence(study.knowledge(), corpus.events[event]);
-    return sentences[event];
-  };
   Frame frame;
   frame.add<Strings>("antecedent", pairs, [&](const Episode& pair) { return corpus.sequence.names[pair.antecedent]; });
   frame.add<Strings>("consequent", pairs, [&](const Episode& pair) { return corpus.sequence.names[pair.consequent]; });
@@ -58,8 +54,17 @@ Frame episode_table(const Study& study, const Judge& judge, const Shortlist& sho
   frame.add<Reals>("statistic", rows, [](const Assessment& row) { return row.odds.statistic; });
   frame.add<Integers>("antecedent_id", pairs, &Episode::antecedent);
   frame.add<Integers>("consequent_id", pairs, &Episode::consequent);
-  frame.add<Strings>("antecedent_words", pairs, [&](const Episode& pair) { return sentence(pair.antecedent); });
-  frame.add<Strings>("consequent_words", pairs, [&](const Episode& pair) { return sentence(pair.consequent); });
+  const auto add_texts = [&](const std::string& suffix, auto describe) {
+    std::vector<std::string> texts(corpus.events.size());
+    const auto text = [&](EventId event) -> std::string_view {
+      if (texts[event].empty()) texts[event] = describe(study.knowledge(), corpus.events[event]);
+      return texts[event];
+    };
+    frame.add<Strings>("antecedent" + suffix, pairs, [&](const Episode& pair) { return text(pair.antecedent); });
+    frame.add<Strings>("consequent" + suffix, pairs, [&](const Episode& pair) { return text(pair.consequent); });
+  };
+  add_texts("_words", event_sentence);
+  add_texts("_lineage", lineage);
   return frame;
 }
 

@@ -17,6 +17,24 @@ Json ticks_json(const Clock& clock, std::span<const Tick> ticks) {
   return list;
 }
 
+/// The features that moved the score, the strongest first.
+Json reasons_json(const Forest& ranker, const Features& features) {
+  const Features moves = ranker.contributions(features);
+  std::vector<Feature> order;
+  for (std::uint8_t feature = 0; feature < kFeatureCount; ++feature) {
+    if (moves[feature] != 0) order.push_back(Feature{feature});
+  }
+  std::ranges::stable_sort(order, std::greater(), [&](Feature feature) { return std::abs(moves[feature]); });
+  Json reasons = Json::array();
+  for (const Feature feature : order) {
+    reasons.push_back({{"feature", kFeatureNames[feature]},
+                       {"words", feature_words(feature)},
+                       {"value", features[feature]},
+                       {"contribution", moves[feature]}});
+  }
+  return reasons;
+}
+
 void add_odds(Json& json, const Study& study, const History& a, const History& b) {
   const Assessment found = study.assessor(study.judge()).assess(a.track(), b.track());
   const Odds& odds = found.odds;
@@ -43,6 +61,8 @@ void add_odds(Json& json, const Study& study, const History& a, const History& b
   json["follow_up"] = found.follow_up;
   for (std::size_t feature = 0; feature < kFeatureCount; ++feature)
     json["features"][kFeatureNames[feature]] = found.features[feature];
+  json["baseline_score"] = study.ranker().baseline();
+  json["reasons"] = reasons_json(study.ranker(), found.features);
 }
 
 }  // namespace

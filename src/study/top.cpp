@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/text.hpp"
+#include "rank/variety.hpp"
 #include "study/lookup.hpp"
 #include "study/words.hpp"
 
@@ -22,6 +23,7 @@ struct Wish {
   std::size_t limit;
   std::optional<double> max_q;
   bool hide_follow_ups;
+  OpenSides open;
 };
 
 Wish check_query(const Study& study, const TopQuery& query) {
@@ -41,7 +43,9 @@ Wish check_query(const Study& study, const TopQuery& query) {
           query.limit ? static_cast<std::size_t>(*query.limit)
           : max_q     ? SIZE_MAX
                       : kDefaultLimit,
-          max_q, query.hide_follow_ups};
+          max_q,
+          query.hide_follow_ups,
+          {query.antecedent.empty(), query.consequent.empty()}};
 }
 
 /// How deep a table must go to answer. Rows that filters or variety pass over need some to spare.
@@ -109,6 +113,12 @@ std::vector<std::size_t> choose_rows(const Frame& table, const Wish& wish) {
                       consequents[row]);
   };
   std::ranges::sort(rows, {}, key);
+  // One who asks for all that beat luck gets all.
+  if (wish.order == Order::Sensation && wish.limit != SIZE_MAX) {
+    const auto& firsts = table.get<Strings>("antecedent_lineage");
+    const auto& seconds = table.get<Strings>("consequent_lineage");
+    return vary(rows, [&](std::size_t row) { return Lineages{firsts[row], seconds[row]}; }, wish.limit, wish.open);
+  }
   rows.resize(std::min(rows.size(), wish.limit));
   return rows;
 }
@@ -118,8 +128,8 @@ Frame present(const Study& study, Frame rows) {
   Frame result;
   result.add<Integers>("rank", ids, [](std::size_t row) { return row + 1; });
   result.columns.insert(result.columns.end(), rows.columns.begin(), rows.columns.end());
-  for (const char* inner :
-       {"longest_lag", "statistic", "antecedent_id", "consequent_id", "antecedent_words", "consequent_words"})
+  for (const char* inner : {"longest_lag", "statistic", "antecedent_id", "consequent_id", "antecedent_words",
+                            "consequent_words", "antecedent_lineage", "consequent_lineage"})
     result.remove(inner);
   result.add<Strings>("verdict", rows.get<Reals>("q_value"), short_verdict);
   result.add<Strings>("sentence", ids, [&](std::size_t row) {

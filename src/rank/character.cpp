@@ -1,0 +1,116 @@
+#include "rank/character.hpp"
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/embedded.hpp"
+
+namespace portent {
+namespace {
+
+struct VerbEntry {
+  float drama;
+  float wholeness;  ///< How much it says without its object.
+  Spheres spheres;
+};
+
+struct TermEntry {
+  float vividness;
+  Spheres spheres;
+};
+
+constexpr VerbEntry kUnlistedVerb{0.1F, 0.3F, 0};
+constexpr Character kBareName{0.5F, 0.5F, 0, 0};
+
+struct Lexicon {
+  absl::flat_hash_map<std::string_view, Spheres> spheres{{"-", 0}};
+  absl::flat_hash_map<std::string_view, VerbEntry> verbs;
+  absl::flat_hash_map<std::string_view, TermEntry> terms;
+
+  Lexicon() {
+    Spheres sphere = 1;
+    Spheres realm = 1 << 16;
+    for (const auto& row : embedded_rows("rank/spheres.tsv")) {
+      for (const std::string_view name : row) spheres[name] = std::exchange(sphere, sphere << 1) | realm;
+      realm <<= 1;
+    }
+    const auto level = [](std::string_view digit) { return static_cast<float>(digit[0] - '0') / 9; };
+    for (const auto& row : embedded_rows("rank/verbs.tsv")) {
+      for (const std::string_view verb : absl::StrSplit(row.at(3), ", "))
+        verbs[verb] = {level(row[0]), level(row[1]), spheres.at(row[2])};
+    }
+    for (const auto& row : embedded_rows("rank/terms.tsv")) {
+      for (const std::string_view term : absl::StrSplit(row.at(2), ", "))
+        terms[term] = {level(row[0]), spheres.at(row[1])};
+    }
+  }
+};
+
+const Lexicon& lexicon() {
+  static const Lexicon words;
+  return words;
+}
+
+/// The entry for `prefix` and the term's noun, or else its nearest class that has one.
+template <class Entry>
+const Entry* nearest(const absl::flat_hash_map<std::string_view, Entry>& entries, const Knowledge& knowledge,
+                     std::string_view prefix, const Term& term) {
+  const auto find = [&](std::string_view word) {
+    const auto found = entries.find(absl::StrCat(prefix, word));
+    return found == entries.end() ? nullptr : &found->second;
+  };
+  const Entry* entry = term.kind == TermKind::Noun ? find(term.name) : nullptr;
+  for (ClassId type = term.type; entry == nullptr && type != 0; type = knowledge.parent(type))
+    entry = find(knowledge.class_name(type));
+  return entry;
+}
+
+VerbEntry verb_entry(const Knowledge& knowledge, const Event& event) {
+  const auto& verbs = lexicon().verbs;
+  if (const VerbEntry* entry = nearest(verbs, knowledge, event.verb + "/", event.object)) return *entry;
+  const std::string_view verb = event.verb;
+  for (const std::string_view words : {verb, verb.substr(0, verb.rfind(' ')), verb.substr(0, verb.find(' '))}) {
+    if (const auto found = verbs.find(words); found != verbs.end()) return found->second;
+  }
+  return kUnlistedVerb;
+}
+
+TermEntry term_entry(const Knowledge& knowledge, const Term& term) {
+  if (term.kind == TermKind::Absent) return {0, 0};
+  const TermEntry* listed = nearest(lexicon().terms, knowledge, "", term);
+  TermEntry entry = listed != nullptr ? *listed : lexicon().terms.at("Thing");
+  // A name is more vivid than its class, and the more so the better it is known.
+  if (term.kind == TermKind::Entity || term.kind == TermKind::Name)
+    entry.vividness += (1 - entry.vividness) * (0.3F + 0.6F * term.fame);
+  return entry;
+}
+
+bool is_named(const Term& term) { return term.kind == TermKind::Entity || term.kind == TermKind::Name; }
+
+}  // namespace
+
+Character character_of(const Knowledge& knowledge, const Event& event) {
+  const bool has_subject = event.subject.kind != TermKind::Absent;
+  const bool has_object = event.object.kind != TermKind::Absent;
+  if (!has_subject && !has_object) return kBareName;
+  const VerbEntry verb = verb_entry(knowledge, event);
+  const TermEntry subject = term_entry(knowledge, event.subject);
+  const TermEntry object = term_entry(knowledge, event.object);
+  const auto [duller, brighter] = std::minmax(subject.vividness, object.vividness);
+  // The subject is what a reader pictures first, and a verb that lacks its object blurs it.
+  const float concreteness = !has_object    ? subject.vividness * (0.4F + 0.6F * verb.wholeness)
+                             : !has_subject ? object.vividness * 0.85F
+                                            : 0.4F * subject.vividness + 0.35F * brighter + 0.25F * duller;
+  const auto fame = [](const Term& term) { return is_named(term) ? term.fame : 0; };
+  // "Kill" is violence only where nothing else says what the event is about: not so when a flood does it.
+  const Spheres of_terms = subject.spheres | object.spheres;
+  const bool verb_counts = subject.spheres == 0 || verb.spheres == lexicon().spheres.at("death");
+  return {verb.drama, concreteness, std::max(fame(event.subject), fame(event.object)),
+          of_terms | (verb_counts ? verb.spheres : 0)};
+}
+
+}  // namespace portent

@@ -1,0 +1,20 @@
+#include "rank/promise.hpp"
+
+#include <cmath>
+
+namespace portent {
+
+Prospect prospect_of(const Character& character, const Track& track, const Calendar& calendar) {
+  constexpr float kPriorMisses = 2;
+  std::int64_t covered = 0;
+  Tick previous = calendar.first();
+  for (const Tick tick : track.ticks) {
+    covered += std::min(tick - previous, calendar.reach());
+    previous = tick;
+  }
+  const float rate = static_cast<float>(covered) / static_cast<float>(calendar.last() - calendar.first() + 1);
+  return {std::sqrt(character.appeal()), 1 / (static_cast<float>(track.ticks.size()) + kPriorMisses),
+          std::sqrt(1 - rate), character.spheres};
+}
+
+}  // namespace portent
