@@ -5,7 +5,6 @@
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
-#include <utility>
 
 #include "core/embedded.hpp"
 
@@ -35,7 +34,10 @@ struct Lexicon {
     Spheres sphere = 1;
     Spheres realm = 1 << 16;
     for (const auto& row : embedded_rows("rank/spheres.tsv")) {
-      for (const std::string_view name : row) spheres[name] = std::exchange(sphere, sphere << 1) | realm;
+      for (const std::string_view name : row) {
+        if (spheres.try_emplace(name, sphere).second) sphere <<= 1;
+        spheres[name] |= realm;
+      }
       realm <<= 1;
     }
     const auto level = [](std::string_view digit) { return static_cast<float>(digit[0] - '0') / 9; };

@@ -1,5 +1,6 @@
 #include "rank/promise.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace portent {
@@ -13,8 +14,11 @@ Prospect prospect_of(const Character& character, const Track& track, const Calen
     previous = tick;
   }
   const float rate = static_cast<float>(covered) / static_cast<float>(calendar.last() - calendar.first() + 1);
-  return {std::sqrt(character.appeal()), 1 / (static_cast<float>(track.ticks.size()) + kPriorMisses),
-          std::sqrt(1 - rate), character.spheres};
+  // A burst of occurrences is a single trial, and proves as little.
+  const auto trials = static_cast<float>(calendar.trials(track.ticks).size());
+  const float appeal = std::sqrt(character.appeal());
+  return {appeal * trials / (trials + kPriorMisses) / static_cast<float>(track.ticks.size()),
+          appeal * std::sqrt(std::sqrt(1 - rate)), character.spheres};
 }
 
 }  // namespace portent

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "chance/calendar.hpp"
 #include "rank/character.hpp"
 #include "rank/corpus.hpp"
@@ -12,9 +10,8 @@ namespace portent {
 
 /// An event's part in the promise of its episodes.
 struct Prospect {
-  float appeal;
-  float inverse_count;  ///< 1 / (the event's occurrences + a prior miss): few occurrences prove little.
-  float rarity;         ///< Falls as more of the archive's windows hold the event.
+  float as_antecedent;  ///< Its appeal for each occurrence, less where it has few trials.
+  float as_consequent;  ///< Its appeal, less where most windows hold it anyway.
   Spheres spheres;
 };
 
@@ -22,9 +19,8 @@ Prospect prospect_of(const Character& character, const Track& track, const Calen
 
 /// From 0 to 1.
 inline float promise(const Prospect& antecedent, const Prospect& consequent, std::uint32_t support) {
-  const float record = static_cast<float>(support) * antecedent.inverse_count;
   const float distance = 0.4F + 0.6F * topic_distance(antecedent.spheres, consequent.spheres);
-  return antecedent.appeal * consequent.appeal * consequent.rarity * record * distance;
+  return antecedent.as_antecedent * static_cast<float>(support) * consequent.as_consequent * distance;
 }
 
 }  // namespace portent
