@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.29)
 project(portent VERSION 0.1.0 LANGUAGES CXX ASM)
 
 option(PORTENT_DEVELOP "Build the tests, benchmarks and training tools" ${PROJECT_IS_TOP_LEVEL})
+option(PORTENT_PYTHON "Build the Python module" OFF)
 option(PORTENT_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 set(PORTENT_SANITIZE "" CACHE STRING "Value for -fsanitize=, such as address,undefined")
 
@@ -62,6 +63,10 @@ add_executable(portent ${shell_sources})
 target_compile_options(portent PRIVATE -Og)
 target_link_libraries(portent PRIVATE portent_library CLI11::CLI11)
 
+if(PORTENT_PYTHON)
+  include(cmake/python.cmake)
+endif()
+include(cmake/install.cmake)
 if(PORTENT_DEVELOP)
   include(cmake/develop.cmake)
 endif()

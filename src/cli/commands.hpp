@@ -11,6 +11,7 @@ void add_explain_command(CLI::App& app);
 void add_rank_commands(CLI::App& app);
 void add_extract_command(CLI::App& app);
 void add_mine_command(CLI::App& app);
+void add_collect_command(CLI::App& app);
 void add_kb_command(CLI::App& app);
 
 }  // namespace portent

@@ -9,6 +9,7 @@ int main(int argc, char** argv) {
     add_extract_command(app);
     add_mine_command(app);
     add_rank_commands(app);
+    add_collect_command(app);
     add_kb_command(app);
   });
 }

@@ -25,6 +25,7 @@ class Progress {
   }
 
   void stop() { stopped_ = true; }
+  bool stopped() const { return stopped_; }
   const char* stage() const { return stage_; }
   std::uint64_t done() const { return done_; }
   std::uint64_t total() const { return total_; }

@@ -17,7 +17,9 @@ constexpr std::int64_t floor_div(std::int64_t a, std::int64_t b) { return a / b 
 class Zone {
  public:
   /// An IANA name such as Europe/London, or an offset such as +05:30.
-  explicit Zone(const std::string& name = "UTC");
+  explicit Zone(const std::string& name);
+  /// UTC.
+  Zone() = default;
 
   Seconds to_wall(Seconds instant) const { return rules_ ? instant + offset(instant, false) : instant; }
   Seconds from_wall(Seconds wall) const { return rules_ ? wall - offset(wall, true) : wall; }

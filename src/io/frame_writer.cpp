@@ -119,7 +119,7 @@ class LineEncoder {
 
 class LineSink : public FrameSink {
  public:
-  LineSink(const std::filesystem::path& path, bool json) : file_(path), encoder_(json) {}
+  LineSink(const std::filesystem::path& path, bool json, bool durable) : file_(path, durable), encoder_(json) {}
 
   std::function<void()> prepare(Frame frame) override {
     return [this, header = encoder_.header(frame), lines = encoder_.lines(frame)] {
@@ -135,17 +135,32 @@ class LineSink : public FrameSink {
   bool started_ = false;
 };
 
+class MemorySink : public FrameSink {
+ public:
+  explicit MemorySink(std::vector<Frame>& frames) : frames_(frames) {}
+
+  std::function<void()> prepare(Frame frame) override {
+    return [this, frame = std::move(frame)]() mutable { frames_.push_back(std::move(frame)); };
+  }
+  void finish() override {}
+
+ private:
+  std::vector<Frame>& frames_;
+};
+
 }  // namespace
 
-std::unique_ptr<FrameSink> open_output(const std::filesystem::path& path) {
+std::unique_ptr<FrameSink> open_output(const std::filesystem::path& path, bool durable) {
   const std::string extension = absl::AsciiStrToLower(path.extension().string());
-  if (path.empty() || path == "-") return std::make_unique<LineSink>("", false);
-  if (extension == ".parquet") return open_parquet_output(path, kLargeRowGroup);
+  if (path.empty() || path == "-") return std::make_unique<LineSink>("", false, false);
+  if (extension == ".parquet") return open_parquet_output(path, kLargeRowGroup, durable);
   if (extension == ".csv" || extension == ".jsonl" || std::filesystem::is_other(path)) {
-    return std::make_unique<LineSink>(path, extension == ".jsonl");
+    return std::make_unique<LineSink>(path, extension == ".jsonl", durable);
   }
   throw UsageError(path.string() + ": the format follows the extension. End the name in .csv, .parquet or .jsonl.");
 }
+
+std::unique_ptr<FrameSink> gather_frames(std::vector<Frame>& frames) { return std::make_unique<MemorySink>(frames); }
 
 void write_frame(const std::filesystem::path& path, Frame frame) {
   const auto sink = open_output(path);

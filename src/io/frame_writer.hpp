@@ -21,7 +21,11 @@ class FrameSink {
 };
 
 /// A .csv, .jsonl or .parquet file, by its extension. An empty path is CSV on standard output.
-std::unique_ptr<FrameSink> open_output(const std::filesystem::path& path);
+/// With `durable`, finish() waits for the disk.
+std::unique_ptr<FrameSink> open_output(const std::filesystem::path& path, bool durable = false);
+
+/// Appends the frames to a list.
+std::unique_ptr<FrameSink> gather_frames(std::vector<Frame>& frames);
 
 void write_frame(const std::filesystem::path& path, Frame frame);
 

@@ -16,7 +16,7 @@ namespace portent {
 
 namespace fs = std::filesystem;
 
-OutputFile::OutputFile(const fs::path& path) : path_(path) {
+OutputFile::OutputFile(const fs::path& path, bool durable) : path_(path), durable_(durable) {
   if (path.empty()) return;
   static std::atomic<int> drafts = 0;
   if (fs::is_regular_file(path)) path_ = fs::canonical(path);
@@ -52,17 +52,17 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
-void OutputFile::commit(bool durable) {
+void OutputFile::commit() {
   if (draft_.empty()) return;
-  if (durable && fsync(descriptor_) != 0) fail();
+  if (durable_ && fsync(descriptor_) != 0) fail();
   if (close(std::exchange(descriptor_, -1)) != 0 || rename(draft_.c_str(), path_.c_str()) != 0) fail();
   draft_.clear();
 }
 
 void write_file(const fs::path& path, std::string_view bytes, bool durable) {
-  OutputFile file(path);
+  OutputFile file(path, durable);
   file.write(bytes);
-  file.commit(durable);
+  file.commit();
 }
 
 FileLock::FileLock(const fs::path& path, bool wait)

@@ -11,20 +11,21 @@ namespace portent {
 /// An empty path is standard output.
 class OutputFile {
  public:
-  explicit OutputFile(const std::filesystem::path& path);
+  /// With `durable`, commit() waits for the disk, so that a power cut leaves the old content or the new.
+  explicit OutputFile(const std::filesystem::path& path, bool durable = false);
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
   void write(std::string_view bytes);
-  /// With `durable`, waits for the disk, so that a power cut leaves the old content or the new.
-  void commit(bool durable = false);
+  void commit();
 
  private:
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
   std::filesystem::path draft_;
+  bool durable_;
   int descriptor_ = 1;
 };
 

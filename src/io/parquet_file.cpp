@@ -20,7 +20,7 @@ namespace {
 /// Lets Parquet write to an OutputFile.
 class Stream : public arrow::io::OutputStream {
  public:
-  explicit Stream(const std::filesystem::path& path) : file(path) {}
+  Stream(const std::filesystem::path& path, bool durable) : file(path, durable) {}
 
   arrow::Status Write(const void* data, std::int64_t size) override {
     try {
@@ -46,8 +46,10 @@ class Stream : public arrow::io::OutputStream {
 
 class ParquetSink : public FrameSink {
  public:
-  ParquetSink(const std::filesystem::path& path, std::size_t group_rows)
-      : name_(path), stream_(std::make_shared<Stream>(path)), group_rows_(static_cast<std::int64_t>(group_rows)) {}
+  ParquetSink(const std::filesystem::path& path, std::size_t group_rows, bool durable)
+      : name_(path),
+        stream_(std::make_shared<Stream>(path, durable)),
+        group_rows_(static_cast<std::int64_t>(group_rows)) {}
 
   std::function<void()> prepare(Frame frame) override {
     return [this, batch = to_arrow(std::move(frame), false)] {
@@ -85,8 +87,9 @@ class ParquetSink : public FrameSink {
 
 }  // namespace
 
-std::unique_ptr<FrameSink> open_parquet_output(const std::filesystem::path& path, std::size_t group_rows) {
-  return std::make_unique<ParquetSink>(path, group_rows);
+std::unique_ptr<FrameSink> open_parquet_output(const std::filesystem::path& path, std::size_t group_rows,
+                                               bool durable) {
+  return std::make_unique<ParquetSink>(path, group_rows, durable);
 }
 
 /// The file is opened at once, so that it outlives its replacement; its footer is read when first needed.
@@ -117,9 +120,9 @@ ParquetFile::ParquetFile(const std::filesystem::path& path) : open_(std::make_sh
   open_->file = check(arrow::io::MemoryMappedFile::Open(path, arrow::io::FileMode::READ), path);
 }
 
-std::size_t ParquetFile::rows() const {
+const std::vector<std::size_t>& ParquetFile::group_starts() const {
   open_->reader();
-  return open_->group_starts.back();
+  return open_->group_starts;
 }
 
 Frame ParquetFile::read(std::size_t first, std::size_t last, const std::vector<std::string>& columns) const {

@@ -27,7 +27,9 @@ void for_each_column(Visit visit) {
 
 Records read_one(const Source& source, const InputOptions& options, Need need, bool name_sources) {
   const TableOptions wanted = table_options(options, need);
-  if (source.stream != nullptr) return records_from_table(read_table(source, wanted), options, need, false);
+  if (source.stream != nullptr || source.row_groups) {
+    return records_from_table(read_table(source, wanted), options, need, name_sources && source.stream == nullptr);
+  }
   const Bytes bytes = read_bytes(source.name);
   if (need == Need::Posts || !options.columns.empty() || !is_tick_lines(bytes)) {
     return records_from_table(read_content(bytes, wanted), options, need, name_sources);
@@ -90,14 +92,15 @@ void keep_period(Records& records, const InputOptions& options, const std::vecto
   if (from > to) throw UsageError("--from is later than --to. Swap them.");
   for (Seconds& time : records.time) time = time < from || time > to ? kNoTime : time;
 
-  auto [first, last] = records.dated ? core_period(records.time) : std::pair(from, to);
-  if (!options.from.empty()) first = from;
-  if (!options.to.empty()) last = to;
+  const Period core = options.part_of ? options.part_of->core
+                      : records.dated
+                          ? core_period(count_days(records.time), !options.from.empty(), !options.to.empty())
+                          : Period{};
   std::size_t strays = 0;
   for (std::size_t input = 0, row = 0; input < sizes.size(); ++input) {
     for (std::size_t local = 0; local < sizes[input]; ++local, ++row) {
       Seconds& time = records.time[row];
-      if (time == kNoTime || (time >= first && time <= last)) continue;
+      if (time == kNoTime || core.holds(time)) continue;
       records.inputs[input].skipped.push_back(
           {records.inputs[input].locate(local),
            iso_time(time).substr(0, 10) + " lies far from the other dates. To keep it, give --from and --to."});
@@ -107,7 +110,7 @@ void keep_period(Records& records, const InputOptions& options, const std::vecto
   }
   records.filter([&](std::size_t row) { return records.time[row] != kNoTime; });
   records.outside_period = before - records.size() - strays;
-  if (records.size() == 0 && before > 0) {
+  if (records.size() == 0 && before > 0 && !options.part_of) {
     throw Error(absl::StrCat(records.inputs[0].name, ": none of the ", counted(before, "row"),
                              " lies between --from and --to. Widen the period."));
   }
@@ -131,7 +134,7 @@ void Records::filter(const std::function<bool(std::size_t)>& keep) {
 Records read_records(const std::vector<Source>& sources, const InputOptions& options, Need need) {
   std::vector<Source> files;
   for (const Source& source : sources) {
-    if (source.stream != nullptr) {
+    if (source.stream != nullptr || source.row_groups) {
       files.push_back(source);
       continue;
     }
@@ -144,7 +147,8 @@ Records read_records(const std::vector<Source>& sources, const InputOptions& opt
   std::vector<std::exception_ptr> failures(files.size());
   parallel_each(files.size(), [&](std::size_t i) {
     try {
-      parts[i] = read_one(files[i], options, need, files.size() > 1);
+      parts[i] =
+          read_one(files[i], options, need, options.part_of ? options.part_of->has_many_files : files.size() > 1);
     } catch (const Error&) {
       failures[i] = std::current_exception();
     }
@@ -156,7 +160,8 @@ Records read_records(const std::vector<Source>& sources, const InputOptions& opt
     sizes.push_back(parts[i].size());
     rows += parts[i].inputs[0].rows;
   }
-  if (rows == 0) throw Error(parts[0].inputs[0].name + ":2: the file has no rows. Add one for each post or event.");
+  if (rows == 0 && !options.part_of)
+    throw Error(parts[0].inputs[0].name + ":2: the file has no rows. Add one for each post or event.");
   if (rows >= UINT32_MAX) throw Error("the inputs hold more than the limit of 4 billion rows. Narrow them.");
 
   Records records = join(parts);

@@ -22,6 +22,13 @@ struct InputOptions {
   TimeOptions time;
   std::string from;  ///< The first and last date to keep. Without them, an archive's stray dates are skipped.
   std::string to;
+
+  /// What the whole archive decides, where only a part of it is being read.
+  struct Whole {
+    Period core;
+    bool has_many_files = false;
+  };
+  std::optional<Whole> part_of;
 };
 
 /// What a command needs of its inputs.

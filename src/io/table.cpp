@@ -44,6 +44,7 @@ Table read_content(const Bytes& bytes, const TableOptions& options) {
 }
 
 Table read_table(const Source& source, const TableOptions& options) {
+  if (source.row_groups) return read_parquet(read_bytes(source.name), options, source.row_groups);
   return source.stream != nullptr ? read_stream(source, options) : read_content(read_bytes(source.name), options);
 }
 

@@ -18,6 +18,7 @@ namespace portent {
 struct Source {
   std::string name;
   ArrowArrayStream* stream = nullptr;
+  std::optional<std::pair<int, int>> row_groups;  ///< Of a Parquet file: only [first, end).
 };
 
 struct TableOptions {

@@ -1,6 +1,5 @@
 #include "io/time_column.hpp"
 
-#include <absl/container/btree_map.h>
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
@@ -126,15 +125,18 @@ std::optional<std::size_t> find_time_column(const Table& table) {
   return first;
 }
 
-std::pair<Seconds, Seconds> core_period(const std::vector<Seconds>& times) {
-  absl::btree_map<Tick, std::size_t> counts;
-  std::size_t total = 0;
+DayCounts count_days(const std::vector<Seconds>& times) {
+  DayCounts counts;
   for (const Seconds time : times) {
-    if (time == kNoTime) continue;
-    ++counts[floor_div(time, kDay)];
-    ++total;
+    if (time != kNoTime) ++counts[floor_div(time, kDay)];
   }
-  if (total < 10) return {kNoTime, std::numeric_limits<Seconds>::max()};
+  return counts;
+}
+
+Period core_period(const DayCounts& counts, bool keep_early, bool keep_late) {
+  std::size_t total = 0;
+  for (const auto& [day, count] : counts) total += count;
+  if (total < 10) return {};
   const std::vector<std::pair<Tick, std::size_t>> days(counts.begin(), counts.end());
   const std::size_t few = std::max<std::size_t>(1, total / 100);
   std::size_t first = 0;
@@ -144,7 +146,8 @@ std::pair<Seconds, Seconds> core_period(const std::vector<Seconds>& times) {
   const Tick silence = std::max<Tick>(90, (days[last].first - days[first].first) / 2);
   while (first > 0 && days[first].first - days[first - 1].first <= silence) --first;
   while (last + 1 < days.size() && days[last + 1].first - days[last].first <= silence) ++last;
-  return {days[first].first * kDay, (days[last].first + 1) * kDay - 1};
+  return {keep_early ? Period{}.first : days[first].first * kDay,
+          keep_late ? Period{}.last : (days[last].first + 1) * kDay - 1};
 }
 
 }  // namespace portent

@@ -11,7 +11,7 @@
 namespace portent {
 namespace {
 
-constexpr std::size_t kEventsPerGroup = 1 << 13;
+constexpr std::size_t kEventsPerGroup = 1 << 12;
 
 }  // namespace
 

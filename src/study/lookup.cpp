@@ -52,14 +52,17 @@ std::optional<History> find_event(const Study& study, std::string_view text) {
   text = absl::StripAsciiWhitespace(text);
   std::vector<Event> readings = event_readings(study.knowledge(), text);
   readings.push_back({.verb = std::string(text)});
-  return study.mentions().first_known(study.knowledge(), readings);
+  std::optional<History> history = study.mentions().first_known(study.knowledge(), readings);
+  // One name may have had several classes in the archive; the corpus settled on one.
+  if (history) history->event = study.frequent_event(event_name(history->event)).value_or(history->event);
+  return history;
 }
 
 History look_up_event(const Study& study, std::string_view text) {
   if (auto history = find_event(study, text)) return std::move(*history);
 
   std::string message = "the study has no event " + excerpt(text) + ". Write one as subject|verb|object.";
-  const Strings names = study.event_names();
+  const Strings& names = study.event_names();
   const std::vector<EventId> hints = nearest_names(names, text, kHints);
   if (!hints.empty()) message += " The nearest are:";
   for (const EventId hint : hints) message += "\n  " + printable(names[hint]);

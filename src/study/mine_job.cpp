@@ -86,7 +86,13 @@ Tally MineJob::count(Progress& progress, Share share) const {
   return query_.top ? tally_of(top(progress)) : count_episodes(sequence_, thresholds_, algorithm_, progress, share);
 }
 
-Tally MineJob::write(FrameSink& sink, Progress& progress, Share share) const {
+void MineJob::mine(const EpisodeConsumer& consume, Progress& progress, Share share) const {
+  if (query_.top) return consume(top(progress))();
+  mine_episodes(sequence_, thresholds_, algorithm_, progress, consume, share);
+}
+
+Tally MineJob::write(FrameSink& sink, Progress& progress,
+                     const std::function<void(const EpisodeConsumer&)>& produce) const {
   Tally total;
   const auto consume = [&](std::vector<Episode> episodes) -> std::function<void()> {
     const Tally tally = tally_of(episodes);
@@ -107,10 +113,10 @@ Tally MineJob::write(FrameSink& sink, Progress& progress, Share share) const {
     };
   };
   sink.write(frame({}));
-  if (query_.top) {
-    consume(top(progress))();
+  if (produce) {
+    produce(consume);
   } else {
-    mine_episodes(sequence_, thresholds_, algorithm_, progress, consume, share);
+    mine(consume, progress);
   }
   sink.finish();
   return total;

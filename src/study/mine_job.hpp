@@ -21,8 +21,11 @@ class MineJob {
   MineJob(const std::vector<Source>& sources, const Options& options, const MineQuery& query, Progress& progress);
 
   Tally count(Progress& progress, Share share = {}) const;
-  /// Streams the episodes, and tallies them. The top episodes cannot be shared out.
-  Tally write(FrameSink& sink, Progress& progress, Share share = {}) const;
+  /// The top episodes cannot be shared out.
+  void mine(const EpisodeConsumer& consume, Progress& progress, Share share = {}) const;
+  /// Streams the episodes, and tallies them. `produce`, if given, supplies them in place of mine().
+  Tally write(FrameSink& sink, Progress& progress,
+              const std::function<void(const EpisodeConsumer&)>& produce = {}) const;
 
   const std::vector<InputSummary>& inputs() const { return inputs_; }
   const Sequence& sequence() const { return sequence_; }

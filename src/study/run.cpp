@@ -94,6 +94,16 @@ void Run::add(const std::vector<Source>& sources, Progress& progress) {
   archive.add_statements(records, statements);
 }
 
+void Run::add_extracted(const std::vector<std::string>& files, Extracted summary, Progress& progress) {
+  read_ = std::move(summary);
+  progress.begin("Reading", files.size());
+  for (const std::string& file : files) {
+    const Records events = read_records({{file}}, {.part_of = InputOptions::Whole{}}, Need::Archive);
+    builder(events).add_events(events);
+    progress.advance(1);
+  }
+}
+
 void Run::add_series() {
   for (const std::string& spec : options_.series) {
     const auto [name, file] = split_series(spec);

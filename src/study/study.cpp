@@ -8,6 +8,7 @@
 
 #include "study/corpus_tables.hpp"
 #include "study/episode_table.hpp"
+#include "study/event_columns.hpp"
 #include "study/folder.hpp"
 
 namespace portent {
@@ -60,6 +61,7 @@ struct Study::Parts {
   Lazy<Calendar> calendar;
   Lazy<Judge> judge;
   Forest base_ranker = read_forest(if_present(folder / study_file::kModel));
+  Lazy<Strings> names;
   Lazy<std::shared_ptr<const Corpus>> corpus;
 
   const ParquetFile& table(std::string_view name) const {
@@ -90,7 +92,20 @@ const Options& Study::options() const { return parts_->options; }
 const Clock& Study::clock() const { return parts_->clock; }
 const Mentions& Study::mentions() const { return parts_->mentions; }
 const ParquetFile& Study::posts() const { return parts_->table(study_file::kPosts); }
-Strings Study::event_names() const { return parts_->table(study_file::kEvents).read({"event"}).get<Strings>("event"); }
+const Strings& Study::event_names() const {
+  return parts_->names.get([&] { return parts_->table(study_file::kEvents).read({"event"}).get<Strings>("event"); });
+}
+
+std::optional<Event> Study::frequent_event(std::string_view name) const {
+  const Strings& names = event_names();
+  for (std::size_t row = 0; row < names.size(); ++row) {
+    if (names[row] != name) continue;
+    Event event;
+    EventColumns(parts_->table(study_file::kEvents).read(row, row + 1), knowledge()).read(0, event);
+    return event;
+  }
+  return std::nullopt;
+}
 
 const Knowledge& Study::knowledge() const {
   return parts_->knowledge.get([&] {

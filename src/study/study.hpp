@@ -31,7 +31,9 @@ class Study {
   const Mentions& mentions() const;
   const ParquetFile& posts() const;
   /// The names of the frequent events, commonest first. Quicker than the corpus.
-  Strings event_names() const;
+  const Strings& event_names() const;
+  /// The frequent event of this name, as the corpus has it.
+  std::optional<Event> frequent_event(std::string_view name) const;
 
   /// Allows for the search through all pairs.
   const Judge& judge() const;

@@ -58,9 +58,8 @@ TEST(Demo, ThePlantedLinkBeatsLuckAndTheCurseDoesNot) {
   EXPECT_EQ(curse["hits"], curse["trials"]);
   EXPECT_GT(curse["q_value"], 0.5);
   const json significant = top("--by significance --max-q 0.05");
-  ASSERT_FALSE(significant.empty());
-  EXPECT_EQ(significant[0]["antecedent"], link["antecedent"]);
-  EXPECT_EQ(significant[0]["consequent"], link["consequent"]);
+  EXPECT_TRUE(std::ranges::any_of(significant, [&](const json& row) { return row["sentence"] == link["sentence"]; }));
+  for (const json& row : significant) EXPECT_HAS(row["antecedent"], "strike");
 }
 
 TEST(Demo, ExplainAgreesWithTopAndShowsEveryOccurrence) {

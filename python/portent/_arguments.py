@@ -1,0 +1,95 @@
+"""Python's arguments and results, to and from what the library takes."""
+
+import datetime
+import json
+import operator
+import os
+import warnings
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, TypedDict
+
+import pyarrow as pa
+
+from . import _core
+
+
+class ArrowStream(Protocol):
+    """A pandas, Polars or Arrow table."""
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
+
+
+PathLike = str | os.PathLike[str]
+Inputs = PathLike | ArrowStream | Sequence[PathLike | ArrowStream]
+
+
+class ReadOptions(TypedDict, total=False):
+    timezone: str
+    date_order: str
+    encoding: str
+    columns: Sequence[str]
+    time_column: str
+
+
+class PostOptions(ReadOptions, total=False):
+    text_column: str
+    weight_column: str
+    kb: PathLike
+    corrections: PathLike
+
+
+class MineOptions(ReadOptions, total=False):
+    min_sup: int
+    max_interval: int
+    tick: str | int
+
+
+class RunOptions(PostOptions, MineOptions, total=False):
+    from_: str | int | datetime.date
+    to: str | int | datetime.date
+    series: Mapping[str, PathLike]
+    model: PathLike
+
+
+class SkippedRows(UserWarning):
+    """Some rows of an input could not be used."""
+
+
+def encode_options(options: Mapping[str, Any], kind: type) -> str:
+    if unknown := sorted(options.keys() - kind.__annotations__.keys()):
+        raise TypeError(f"unexpected keyword {unknown[0]!r}; the options are {', '.join(kind.__annotations__)}")
+    given = {name.rstrip("_"): value for name, value in options.items() if value is not None}
+    for name in given.keys() & {"tick", "from", "to"}:
+        given[name] = str(given[name])
+    for name in given.keys() & {"min_sup", "max_interval"}:
+        given[name] = operator.index(given[name])
+    for name in given.keys() & {"kb", "corrections", "model"}:
+        given[name] = os.path.abspath(given[name])
+    given["series"] = [f"{name}={os.fspath(path)}" for name, path in given.get("series", {}).items()]
+    return json.dumps(given)
+
+
+def as_sources(inputs: Inputs) -> list[object]:
+    sources: list[object] = []
+    for source in inputs if isinstance(inputs, list | tuple) else [inputs]:
+        if isinstance(source, str | os.PathLike):
+            sources.append(os.fspath(source))
+        elif hasattr(source, "__arrow_c_stream__"):
+            sources.append(source.__arrow_c_stream__())
+        else:
+            raise TypeError(f"an input is a path, or a pandas, Polars or Arrow table; not {type(source).__name__}")
+    return sources
+
+
+def open_output(path: PathLike | None, sources: Sequence[object]) -> _core.Output:
+    return _core.Output(None if path is None else os.fspath(path), [s for s in sources if isinstance(s, str)])
+
+
+def as_table(output: _core.Output) -> pa.Table:
+    return pa.RecordBatchReader.from_stream(output).read_all()
+
+
+def warn_of_skipped(inputs: list[dict[str, Any]]) -> None:
+    if rows := [row for source in inputs for row in source["skipped"]]:
+        first = f"{rows[0]['where']}: {rows[0]['reason']}"
+        warnings.warn(f"skipped {len(rows)} of the rows. The first is {first}", SkippedRows, stacklevel=3)

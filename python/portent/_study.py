@@ -1,0 +1,44 @@
+import json
+from pathlib import Path
+from typing import Any, Literal
+
+import pyarrow as pa
+
+from . import _core
+from ._arguments import PathLike, as_table, open_output
+from ._episode import Episode
+
+
+class Study:
+    """A study's folder, as `run` wrote it. Events are written `subject|verb|object`."""
+
+    def __init__(self, folder: PathLike, _opened: _core.Study | None = None) -> None:
+        self.folder = Path(folder).absolute()
+        self._study = _opened or _core.Study(self.folder)
+
+    def __repr__(self) -> str:
+        return f"portent.Study({str(self.folder)!r})"
+
+    @property
+    def manifest(self) -> dict[str, Any]:
+        """Settings, period, counts, inputs and skipped rows."""
+        return dict(json.loads(self._study.manifest()))
+
+    def top(
+        self,
+        n: int | None = None,
+        *,
+        by: Literal["sensation", "significance", "support"] = "sensation",
+        antecedent: str | None = None,
+        consequent: str | None = None,
+        max_q: float | None = None,
+        hide_follow_ups: bool = False,
+    ) -> pa.Table:
+        """The first `n` episodes: 20 by default, or with `max_q`, all."""
+        sink = open_output(None, [])
+        self._study.top(n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, sink)
+        return as_table(sink)
+
+    def explain(self, antecedent: str, consequent: str, *, posts: int = 3) -> Episode:
+        """The evidence and the odds for any two events, frequent or not."""
+        return Episode(json.loads(self._study.explain(antecedent, consequent, posts)))

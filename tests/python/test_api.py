@@ -1,0 +1,81 @@
+import json
+import os
+import signal
+import subprocess
+import threading
+import xml.etree.ElementTree as ET
+
+import numpy as np
+import pandas as pd
+import polars as pl
+import portent
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+EXAMPLE = {1: "AB", 2: "B", 4: "C", 5: "AD", 6: "AB", 7: "BC", 8: "C", 9: "DE", 10: "DF", 11: "A", 12: "B", 13: "BC"}
+ROWS = [{"time": time, "event": event} for time, events in EXAMPLE.items() for event in events]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        pa.Table.from_pylist(ROWS),
+        pd.DataFrame(ROWS),
+        pd.DataFrame(ROWS).astype({"event": "category"}),
+        pl.DataFrame(ROWS),
+        pl.DataFrame(ROWS).cast({"event": pl.Categorical}),
+    ],
+)
+def test_every_kind_of_table_gives_the_papers_episodes(table):
+    found = portent.mine(table, min_sup=np.int64(2), max_interval=3).to_pylist()
+    supports = {row["antecedent"] + row["consequent"]: row["support"] for row in found}
+    assert supports == {"AB": 4, "AC": 2, "BC": 4, "CD": 2, "DA": 2, "DB": 2}
+    assert portent.mine(table, min_sup=2, max_interval=3, count=True) == (6, 16)
+
+
+def test_a_tables_own_time_zone_is_kept():
+    times = pd.to_datetime(["2012-03-13 23:30"]).tz_localize("America/New_York")
+    events = portent.extract(pd.DataFrame({"time": times, "text": ["Police arrest mayor"]}), timezone="Asia/Tokyo")
+    assert events["time"][0].as_py().isoformat() == "2012-03-14T03:30:00+00:00"
+
+
+def test_results_equal_the_command_lines(study, tmp_path):
+    subprocess.run(["portent", "top", study.folder, "-o", tmp_path / "top.parquet"], check=True)
+    assert study.top().to_pylist() == pq.read_table(tmp_path / "top.parquet").to_pylist()
+    first = study.top(1).to_pylist()[0]
+    printed = subprocess.check_output(
+        ["portent", "explain", study.folder, first["antecedent"], first["consequent"], "--json"]
+    )
+    assert study.explain(first["antecedent"], first["consequent"]) == json.loads(printed)
+
+
+def test_errors_are_ordinary_exceptions_with_the_command_lines_messages(tmp_path):
+    with pytest.raises(portent.Error, match="none.csv: no such file"):
+        portent.run(tmp_path / "none.csv", tmp_path / "study")
+    with pytest.raises(ValueError, match="--min-sup 0"):
+        portent.mine(pd.DataFrame(ROWS), min_sup=0)
+    with pytest.raises(TypeError, match="minsup"):
+        portent.mine(pd.DataFrame(ROWS), minsup=2)
+    assert os.listdir(tmp_path) == []
+
+
+def test_skipped_rows_give_a_warning():
+    with pytest.warns(portent.SkippedRows, match="row 39"):
+        portent.mine(pa.Table.from_pylist(2 * ROWS + [{"time": None, "event": "A"}]))
+
+
+def test_ctrl_c_stops_a_job_and_other_threads_run_meanwhile():
+    random = np.random.default_rng(1)
+    events = pa.table({"time": random.integers(0, 50_000, 500_000), "event": random.integers(0, 50_000, 500_000)})
+    # Only a thread that gets the GIL can send the signal. Left alone, the job would take many minutes.
+    threading.Timer(0.5, os.kill, [os.getpid(), signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        portent.mine(events, algorithm="minepi+", count=True)
+
+
+def test_an_episode_draws_its_timeline_with_names_as_text(tmp_path):
+    rows = [{"time": day, "event": "<script>" if day % 9 == 0 else "b" if day % 9 == 2 else "c"} for day in range(90)]
+    episode = portent.run(pd.DataFrame(rows), tmp_path / "study").explain("<script>", "b")
+    assert "<script>" not in episode._repr_html_()
+    assert len(ET.fromstring(episode.timeline()).findall("{*}circle")) == 2 * episode.hits == 20
