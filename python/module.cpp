@@ -7,6 +7,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <future>
@@ -14,6 +15,9 @@
 
 #include "study/cluster.hpp"
 #include "study/explain.hpp"
+#include "study/grades.hpp"
+#include "study/lookup.hpp"
+#include "study/train.hpp"
 
 namespace nb = nanobind;
 
@@ -214,6 +218,27 @@ void bind_study(nb::module_& m) {
             });
           },
           nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg())
+      .def(
+          "grade",
+          [](const Study& study, const std::string& antecedent, const std::string& consequent,
+             std::optional<int> grade) {
+            interruptibly(0, [&](Progress&) {
+              set_grade(study, event_name(look_up_event(study, antecedent).event),
+                        event_name(look_up_event(study, consequent).event), grade);
+            });
+          },
+          nb::arg(), nb::arg(), nb::arg().none())
+      .def("grades",
+           [](const Study& study) {
+             std::vector<std::tuple<std::string, std::string, int>> rows;
+             for (const auto& [antecedent, consequent, grade] : read_grades(study))
+               rows.emplace_back(antecedent, consequent, grade);
+             return rows;
+           })
+      .def("retrain",
+           [](const Study& study) {
+             return interruptibly(0, [&](Progress& progress) { return retrain_study(study, progress); });
+           })
       .def("explain",
            [](const Study& study, const std::string& antecedent, const std::string& consequent, std::int64_t posts) {
              return interruptibly(0, [&](Progress&) { return dump(explain(study, antecedent, consequent, posts)); });

@@ -42,3 +42,15 @@ class Study:
     def explain(self, antecedent: str, consequent: str, *, posts: int = 3) -> Episode:
         """The evidence and the odds for any two events, frequent or not."""
         return Episode(json.loads(self._study.explain(antecedent, consequent, posts)))
+
+    def grade(self, antecedent: str, consequent: str, grade: int | None) -> None:
+        """Saves a grade from 0 (dull) to 4 (would pass it on at once). None removes it."""
+        self._study.grade(antecedent, consequent, grade)
+
+    @property
+    def grades(self) -> dict[tuple[str, str], int]:
+        return {(antecedent, consequent): grade for antecedent, consequent, grade in self._study.grades()}
+
+    def train(self) -> None:
+        """Adjusts the ranker to the study's grades, and ranks the study again."""
+        self._study = self._study.retrain()

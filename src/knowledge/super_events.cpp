@@ -2,11 +2,11 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/inlined_vector.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <tuple>
 
+#include "core/parallel.hpp"
 #include "knowledge/parts.hpp"
 #include "knowledge/verbs.hpp"
 
@@ -128,10 +128,14 @@ class Family {
       result.events.push_back({hierarchy_.term(subject), std::string(hierarchy_.verbs[verb]), hierarchy_.term(object)});
     }
     result.occurrences.resize(occurrences);
+    result.marks.resize(occurrences);
     for_each_rung([&](Cell& cell, const Mention& mention) {
       if (!cell.kept) return;
-      if (cell.support++ == 0 || cell.last_tick != mention.tick)
+      // A tick's leading mention comes first.
+      if (cell.support++ == 0 || cell.last_tick != mention.tick) {
+        result.marks[cell.next] = mention.mark;
         result.occurrences[cell.next++] = {mention.tick, cell.event, 0};
+      }
       cell.last_tick = mention.tick;
       result.occurrences[cell.next - 1].weight += mention.weight;
     });
@@ -239,8 +243,8 @@ Generalised generalise(const Knowledge& knowledge, const Vocabulary& vocabulary,
     families[use.without_object.value_or(use.id)].push_back(mention);
   }
   std::vector<Generalised> results(families.size());
-  tbb::parallel_for(std::size_t{0}, families.size(), [&](std::size_t i) {
-    std::ranges::stable_sort(families[i], {}, &Mention::tick);
+  parallel_each(families.size(), [&](std::size_t i) {
+    std::ranges::sort(families[i], mention_order);
     results[i] = Family(hierarchy, families[i]).generalise(min_sup);
   });
 
@@ -249,6 +253,7 @@ Generalised generalise(const Knowledge& knowledge, const Vocabulary& vocabulary,
     const EventId offset = all.events.size();
     for (const auto [tick, event, weight] : result.occurrences)
       all.occurrences.push_back({tick, offset + event, weight});
+    all.marks.insert(all.marks.end(), result.marks.begin(), result.marks.end());
     std::ranges::move(result.events, std::back_inserter(all.events));
     all.basic_events += result.basic_events;
     result = {};

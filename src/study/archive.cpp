@@ -92,9 +92,9 @@ void ArchiveBuilder::add(Triple triple, Seconds time, float weight, std::string_
     }
   }
   const std::vector<Term>& terms = archive_.vocabulary.terms;
-  archive_.mentions.push_back({triple, weight, clock_.tick(time)});
+  archive_.mentions.push_back(
+      {triple, weight, clock_.tick(time), story_mark(text, terms[triple.subject], terms[triple.object])});
   archive_.posts.push_back(text.empty() ? Archive::kNoPost : post_count_ - 1);
-  archive_.marks.push_back(story_mark(text, terms[triple.subject], terms[triple.object]));
 }
 
 void ArchiveBuilder::flush_posts() {
@@ -134,19 +134,17 @@ std::size_t ArchiveBuilder::add_series(const std::string& name, const std::strin
     const bool is_move = std::ranges::find(kMoveVerbs, archive_.vocabulary.verbs[triple.verb]) != kMoveVerbs.end();
     if (is_move && archive_.vocabulary.terms[triple.subject].name == name) continue;
     archive_.mentions[kept] = archive_.mentions[i];
-    archive_.posts[kept] = archive_.posts[i];
-    archive_.marks[kept++] = archive_.marks[i];
+    archive_.posts[kept++] = archive_.posts[i];
   }
   archive_.mentions.resize(kept);
   archive_.posts.resize(kept);
-  archive_.marks.resize(kept);
 
   const std::uint32_t subject = term_id({name, TermKind::Name});
   for (const Move& move : series_moves(points, clock_)) {
     if (move.tick < archive_.volumes.front().tick || move.tick > archive_.volumes.back().tick) continue;
     add({subject, verb_id(move.verb)}, move.time, typical_weight_, move_text(name, move), source, "");
     // The wording is Portent's own, and alike for every series.
-    archive_.marks.back() = story_mark("", archive_.vocabulary.terms[subject], {});
+    archive_.mentions.back().mark = story_mark("", archive_.vocabulary.terms[subject], {});
   }
   return archive_.mentions.size() - kept;
 }

@@ -22,10 +22,10 @@ struct Archive {
   static constexpr PostId kNoPost = ~PostId{0};
 
   Vocabulary vocabulary;
-  std::vector<Mention> mentions;
-  std::vector<PostId> posts;     ///< For each mention, a row of the study's posts.
-  std::vector<StoryMark> marks;  ///< For each mention.
-  std::vector<Volume> volumes;   ///< Of mentions, not counting series.
+  std::vector<Mention> mentions;  ///< Their marks are StoryMarks.
+  std::vector<PostId> posts;      ///< For each mention, a row of the study's posts.
+
+  std::vector<Volume> volumes;  ///< Of mentions, not counting series.
 };
 
 /// Gathers an archive from parts. The result is the same however the input was split, and whether it came as posts or

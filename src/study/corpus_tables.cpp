@@ -41,7 +41,7 @@ Corpus build_corpus(const Knowledge& knowledge, const Archive& archive, std::uin
     for (const std::uint32_t i : own) {
       corpus.ticks.push_back(ticks[i]);
       corpus.weights.push_back(all.occurrences[i].weight);
-      corpus.marks.push_back(0);
+      corpus.marks.push_back(all.marks[i]);
     }
   }
   return corpus;

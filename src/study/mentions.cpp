@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 #include <ranges>
-#include <tuple>
 
 #include "core/parallel.hpp"
 #include "study/event_columns.hpp"
@@ -15,26 +13,21 @@ namespace {
 
 constexpr std::size_t kMentionsPerGroup = 1 << 14;
 
-struct Found {
-  Tick tick;
-  float weight;
+struct Found : Mention {
   std::int64_t post;
-  StoryMark mark;
 };
 
 History history_of(Event event, std::vector<Found> found) {
-  std::ranges::sort(found, [](const Found& a, const Found& b) {
-    return std::tie(a.tick, b.weight, a.mark, a.post) < std::tie(b.tick, a.weight, b.mark, b.post);
-  });
+  std::ranges::stable_sort(found, mention_order);
   History history{std::move(event)};
   for (std::size_t first = 0, end = 0; first < found.size(); first = end) {
-    double weight = 0;
+    float weight = 0;
     for (; end < found.size() && found[end].tick == found[first].tick; ++end) {
       weight += found[end].weight;
       if (found[end].post >= 0) history.posts.values.push_back(static_cast<PostId>(found[end].post));
     }
     history.ticks.push_back(found[first].tick);
-    history.weights.push_back(static_cast<float>(weight));
+    history.weights.push_back(weight);
     history.marks.push_back(found[first].mark);
     history.posts.close();
   }
@@ -69,7 +62,7 @@ void write_mentions(const std::filesystem::path& folder, const Knowledge& knowle
     frame.add<Integers>("post", rows, [&](std::uint32_t i) {
       return archive.posts[i] == Archive::kNoPost ? -1 : std::int64_t{archive.posts[i]};
     });
-    frame.add<Integers>("story", rows, [&](std::uint32_t i) { return archive.marks[i]; });
+    frame.add<Integers>("story", rows, [&](std::uint32_t i) { return archive.mentions[i].mark; });
     return sink->prepare(std::move(frame));
   });
   sink->finish();
@@ -103,7 +96,8 @@ std::optional<History> Mentions::first_known(const Knowledge& knowledge, const s
       for (std::size_t row = 0; row < ticks.size(); ++row) {
         events.read(row, event);
         if (!covers(knowledge, reading, event)) continue;
-        found.push_back({ticks[row], static_cast<float>(weights[row]), posts[row], static_cast<StoryMark>(marks[row])});
+        found.push_back(
+            {{{}, static_cast<float>(weights[row]), ticks[row], static_cast<StoryMark>(marks[row])}, posts[row]});
         if (as_stored) continue;
         // The archive may have given a name a class that the knowledge base lacks.
         as_stored = reading;

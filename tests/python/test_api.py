@@ -79,3 +79,15 @@ def test_an_episode_draws_its_timeline_with_names_as_text(tmp_path):
     episode = portent.run(pd.DataFrame(rows), tmp_path / "study").explain("<script>", "b")
     assert "<script>" not in episode._repr_html_()
     assert len(ET.fromstring(episode.timeline()).findall("{*}circle")) == 2 * episode.hits == 20
+
+
+def test_grades_move_the_ranking_and_outlive_a_new_run(demo, tmp_path):
+    study = portent.run(demo, tmp_path / "study")
+    rows = study.top().to_pylist()
+    pairs = [(row["antecedent"], row["consequent"]) for row in rows]
+    for pair in pairs:
+        study.grade(*pair, 4 if pair == pairs[-1] else 0)
+    study.train()
+    assert study.explain(*pairs[0]).score - study.explain(*pairs[-1]).score < rows[0]["score"] - rows[-1]["score"]
+    assert portent.run(demo, tmp_path / "study").grades == study.grades
+    assert len(study.grades) == len(pairs)
