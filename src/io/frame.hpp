@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -51,7 +52,9 @@ struct Frame {
   template <class Values, class Rows, class Get>
   void add(std::string name, const Rows& rows, Get get) {
     Values values;
-    for (const auto& row : rows) values.push_back(std::invoke(get, row));
+    if constexpr (requires { values.reserve(0); }) values.reserve(std::size(rows));
+
+    std::for_each(std::begin(rows), std::end(rows), [&](const auto& row) { values.push_back(std::invoke(get, row)); });
     add(std::move(name), std::move(values));
   }
 

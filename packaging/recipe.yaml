@@ -1,0 +1,47 @@
+package:
+  name: portent
+  version: 0.1.0
+
+source:
+  path: ..
+
+build:
+  script:
+    - cmake -B build-package -G Ninja -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_PREFIX_PATH=$PREFIX -DPython_EXECUTABLE=$PYTHON -DPORTENT_PYTHON=ON -DPORTENT_DEVELOP=OFF
+    - cmake --build build-package --parallel $CPU_COUNT
+    - cmake --install build-package --strip
+
+requirements:
+  build:
+    - gxx_linux-64 15.*
+    - cmake 4.*
+    - ninja
+    - nodejs 22.*
+  host:
+    - python 3.12.*
+    - nanobind
+    - libarrow 25.*
+    - libparquet 25.*
+    - liblightgbm 4.7.* cpu*
+    - libhwy 1.4.*
+    - tbb-devel
+    - cli11
+    - cpp-httplib
+    - simdjson
+    - nlohmann_json
+    - libabseil
+    - icu
+    - libsqlite
+    - pugixml
+    - libcurl
+  run:
+    - python
+    - pyarrow-core 25.*
+    - liblightgbm 4.7.*
+
+about:
+  summary: Finds "whenever this happens, that follows" in dated headlines, and says whether luck explains it
+  license: MIT AND CC-BY-SA-4.0
+  license_file:
+    - LICENSE
+    - docs/credits.md
