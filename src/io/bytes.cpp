@@ -121,8 +121,10 @@ Bytes as_utf8(Bytes bytes, const std::string& encoding) {
   return bytes;
 }
 
+char line_end(std::string_view text) { return text.find('\n') == std::string_view::npos ? '\r' : '\n'; }
+
 std::size_t line_at(std::string_view text, std::size_t offset) {
-  return 1 + std::ranges::count(text.substr(0, offset), text.find('\n') == std::string_view::npos ? '\r' : '\n');
+  return 1 + std::ranges::count(text.substr(0, offset), line_end(text));
 }
 
 std::string format_extension(std::string_view path) {

@@ -22,6 +22,9 @@ Bytes read_bytes(const std::string& path);
 /// The content as UTF-8 without a byte-order mark. `encoding` is that of content that is not UTF-8 already.
 Bytes as_utf8(Bytes bytes, const std::string& encoding);
 
+/// A line feed, or a carriage return in a text that has none.
+char line_end(std::string_view text);
+
 /// The number of the line that holds the byte at `offset`.
 std::size_t line_at(std::string_view text, std::size_t offset);
 

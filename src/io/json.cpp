@@ -130,7 +130,7 @@ Table read_json(const Bytes& text, const TableOptions& options) {
   const auto parse = [&](std::string_view part) { return parser.parse(part.data(), part.size()); };
   Flattener rows(options);
 
-  const std::size_t first_break = json.find('\n');
+  const std::size_t first_break = json.find_first_of("\r\n");
   const std::string extension = format_extension(text.name);
   const bool by_lines =
       (first_break != std::string_view::npos && parse(json.substr(0, first_break)).error() == simdjson::SUCCESS) ||
@@ -147,7 +147,7 @@ Table read_json(const Bytes& text, const TableOptions& options) {
 
   std::vector<Skipped> skipped;
   std::size_t number = 0;
-  for (const std::string_view line : absl::StrSplit(text.view, '\n')) {
+  for (const std::string_view line : absl::StrSplit(text.view, line_end(text.view))) {
     ++number;
     if (absl::StripAsciiWhitespace(line).empty()) continue;
     const auto record = parse(absl::StripPrefix(line, "\ufeff"));

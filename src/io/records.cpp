@@ -2,8 +2,11 @@
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 
 #include <exception>
+#include <ranges>
 
 #include "core/error.hpp"
 #include "core/parallel.hpp"
@@ -69,6 +72,28 @@ Records join(std::vector<Records>& parts) {
   }
   all.names = names.names();
   return all;
+}
+
+/// An é is one event's name whether it was typed as one character or two.
+void compose_accents(Records& records) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::Normalizer2& nfc = *icu::Normalizer2::getNFCInstance(status);
+  const auto piece = [](std::string_view text) {
+    return icu::StringPiece(text.data(), static_cast<std::int32_t>(text.size()));
+  };
+  const auto ids = std::views::iota(std::size_t{0}, records.names.size());
+  if (std::ranges::all_of(ids,
+                          [&](std::size_t i) { return nfc.isNormalizedUTF8(piece(records.names[i]), status) != 0; }))
+    return;
+  Strings composed;
+  icu::StringByteSink sink(&composed.bytes);
+  for (const std::size_t i : ids) {
+    nfc.normalizeUTF8(0, piece(records.names[i]), sink, nullptr, status);
+    composed.push_back({});
+  }
+  Interner distinct;
+  renumber(records.event, composed, distinct);
+  records.names = distinct.names();
 }
 
 /// A date alone, as `--to`, reaches to the end of its day.
@@ -165,6 +190,7 @@ Records read_records(const std::vector<Source>& sources, const InputOptions& opt
   if (rows >= UINT32_MAX) throw Error("the inputs hold more than the limit of 4 billion rows. Narrow them.");
 
   Records records = join(parts);
+  compose_accents(records);
   if (need == Need::Archive) keep_period(records, options, sizes);
   for (InputSummary& input : records.inputs) input.locate = nullptr;
   return records;

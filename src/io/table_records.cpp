@@ -110,6 +110,11 @@ std::string reason(Fate fate, const Table& table, const Roles& roles, std::size_
   };
   switch (fate) {
     case Fate::BadTime:
+      if (const auto number = parse_number(table.cell(roles.time, row), '.');
+          number && *number > 20'000 && *number < 80'000) {
+        return shown(roles.time) +
+               " looks like a spreadsheet's day number. Format the column as dates, and save it again.";
+      }
       return shown(roles.time) +
              " is not a date. Write it like 2012-03-13 09:05, or choose another column with --time-column.";
     case Fate::BadWeight:

@@ -84,8 +84,7 @@ Records records_from_tick_lines(const Bytes& text, const TimeOptions& options) {
   std::optional<bool> timed;
   std::size_t number = 0;
   Tick tick = 0;
-  for (std::string_view line :
-       absl::StrSplit(text.view, text.view.find('\n') == std::string_view::npos ? '\r' : '\n')) {
+  for (std::string_view line : absl::StrSplit(text.view, line_end(text.view))) {
     ++number;
     line = absl::StripAsciiWhitespace(line);
     if (is_remark(line)) {

@@ -1,5 +1,9 @@
 #include "mine/bit_planes.hpp"
 
+#include <algorithm>
+#include <array>
+#include <bit>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "mine/bit_planes.cpp"
 #include <hwy/foreach_target.h>
@@ -20,37 +24,50 @@ HWY_INLINE Bits add_two(Bits& sum, Bits a, Bits b) {
   return carry;
 }
 
-void count_windows(std::span<const WindowBits> windows, Planes planes) {
+/// Adds four or eight windows to the first `reached` planes. The first group starts them from zero.
+template <std::size_t kWindows, bool kFirst>
+HWY_INLINE void add_group(const WindowBits* windows, Planes planes, std::size_t reached) {
   const Words d;
   const std::size_t words = planes.words;
-  hwy::ZeroBytes(planes.bits, planes.count * words * sizeof(std::uint64_t));
-  for (std::size_t first = 0; first < windows.size(); first += kWindowsAtOnce) {
-    const WindowBits* group = &windows[first];
-    // No count is past first + 8 yet, so higher planes cannot change.
-    const std::size_t reached = HWY_MIN(planes.count, 64 - hwy::Num0BitsAboveMS1Bit_Nonzero64(first + kWindowsAtOnce));
-    for (std::size_t word = 0; word < words; word += hn::Lanes(d)) {
-      const auto window = [&](int i) HWY_ATTR {
-        return hn::Or(hn::LoadU(d, group[i].early + word), hn::LoadU(d, group[i].late + word));
-      };
-      std::uint64_t* column = planes.bits + word;
-      Bits ones = hn::LoadU(d, column);
-      Bits twos = hn::LoadU(d, column + words);
-      Bits fours = hn::LoadU(d, column + 2 * words);
-      const auto add_four = [&](int i) HWY_ATTR {
-        const Bits low = add_two(ones, window(i), window(i + 1));
-        return add_two(twos, low, add_two(ones, window(i + 2), window(i + 3)));
-      };
-      const Bits low = add_four(0);
-      Bits carry = add_two(fours, low, add_four(4));
-      hn::StoreU(ones, d, column);
-      hn::StoreU(twos, d, column + words);
-      hn::StoreU(fours, d, column + 2 * words);
-      for (std::size_t plane = 3; plane < reached; ++plane) {
-        const Bits before = hn::LoadU(d, column + plane * words);
-        hn::StoreU(hn::Xor(before, carry), d, column + plane * words);
-        carry = hn::And(before, carry);
-      }
+  // A copy, so that the compiler knows that storing counts does not move the pointers.
+  std::array<WindowBits, kWindows> group;
+  std::copy_n(windows, kWindows, group.begin());
+  for (std::size_t word = 0; word < words; word += hn::Lanes(d)) {
+    const auto window = [&](int i) HWY_ATTR {
+      return hn::Or(hn::LoadU(d, group[i].early + word), hn::LoadU(d, group[i].late + word));
+    };
+    std::uint64_t* column = planes.bits + word;
+    const auto plane = [&](std::size_t p) HWY_ATTR { return kFirst ? hn::Zero(d) : hn::LoadU(d, column + p * words); };
+    Bits ones = plane(0);
+    Bits twos = plane(1);
+    Bits fours = plane(2);
+    const auto add_four = [&](int i) HWY_ATTR {
+      const Bits low = add_two(ones, window(i), window(i + 1));
+      return add_two(twos, low, add_two(ones, window(i + 2), window(i + 3)));
+    };
+    const Bits low = add_four(0);
+    Bits carry = add_two(fours, low, kWindows == 8 ? add_four(kWindows - 4) : hn::Zero(d));
+    hn::StoreU(ones, d, column);
+    hn::StoreU(twos, d, column + words);
+    hn::StoreU(fours, d, column + 2 * words);
+    for (std::size_t p = 3; p < reached; ++p) {
+      const Bits before = plane(p);
+      hn::StoreU(hn::Xor(before, carry), d, column + p * words);
+      carry = hn::And(before, carry);
     }
+  }
+}
+
+void count_windows(std::span<const WindowBits> windows, Planes planes) {
+  std::size_t done = windows.size() % 8 == 0 ? 8 : 4;
+  if (done == 8) {
+    add_group<8, true>(windows.data(), planes, planes.count);
+  } else {
+    add_group<4, true>(windows.data(), planes, planes.count);
+  }
+  for (; done < windows.size(); done += 8) {
+    // No count is past done + 8 yet, so higher planes cannot change.
+    add_group<8, false>(&windows[done], planes, std::min<std::size_t>(planes.count, std::bit_width(done + 8)));
   }
 }
 

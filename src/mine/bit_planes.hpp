@@ -10,7 +10,7 @@ namespace portent {
 
 constexpr std::size_t kBlockWords = 8;
 constexpr std::size_t kBlockEvents = 64 * kBlockWords;
-constexpr std::size_t kWindowsAtOnce = 8;
+constexpr std::size_t kWindowsAtOnce = 4;
 
 struct Planes {
   std::uint64_t* bits;
@@ -32,7 +32,7 @@ struct Tally {
   bool operator==(const Tally&) const = default;
 };
 
-/// Sets each counter to the number of windows that hold its event. They come in multiples of kWindowsAtOnce.
+/// Sets each counter to the number of windows that hold its event. They come in multiples of kWindowsAtOnce, and not 0.
 void count_windows(std::span<const WindowBits> windows, Planes planes);
 
 /// Marks the counters that reach their block's `least`, and tallies them.

@@ -21,9 +21,10 @@ Tally RowKernel::count_dense(std::span<const Window> windows, std::span<const st
   planes_.count = std::max<std::size_t>(3, std::bit_width(windows.size()));
   plane_bits_.resize(std::max(plane_bits_.size(), planes_.count * planes_.words));
   planes_.bits = plane_bits_.data();
-  bits_.clear();
-  for (const Window window : windows) bits_.push_back(index_.bits(window));
-  while (bits_.size() % kWindowsAtOnce != 0) bits_.push_back(index_.bits({0, 0}));
+
+  bits_.resize(windows.size());
+  std::ranges::transform(windows, bits_.begin(), [&](Window window) { return index_.bits(window); });
+  while (bits_.empty() || bits_.size() % kWindowsAtOnce != 0) bits_.push_back(index_.bits({0, 0}));
   count_windows(bits_, planes_);
   return mark_counters(planes_, least.data(), marks_.data());
 }

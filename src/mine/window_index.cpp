@@ -14,9 +14,10 @@ namespace {
 constexpr std::size_t kMaxBitmapBytes = std::size_t{384} << 20;
 
 // Rough costs in cycles, fitted on the benchmark sequences.
-constexpr double kAddBlock = 16;    // One window's block of bits.
+constexpr double kAddBlock = 10;    // One window's block of bits.
 constexpr double kBuildBlock = 40;  // Making one block of one bitmap.
-constexpr double kAddEntry = 1.5;   // One sparse occurrence.
+constexpr double kReadBlock = 150;  // What a block of sparse counters costs more than a dense one to read out.
+constexpr double kAddEntry = 2;     // One sparse occurrence.
 
 /// Zeroed memory in huge pages, as windows are read from all over it.
 std::shared_ptr<std::uint64_t> zeroed_words(std::size_t words) {
@@ -79,7 +80,8 @@ std::size_t WindowIndex::choose_dense_blocks(const Sequence& sequence, double me
     const std::size_t occurrences =
         starts[std::min<std::size_t>(events_, (block + 1) * kBlockEvents)] - starts[block * kBlockEvents];
     const double entries = static_cast<double>(occurrences) * mean_length / static_cast<double>(places_);
-    if (windows * entries * kAddEntry < windows * kAddBlock + bitmaps * kBuildBlock) break;
+    const double read_out = std::min(events_ * kReadBlock, windows * entries * kAddEntry);
+    if (windows * entries * kAddEntry + read_out < windows * kAddBlock + bitmaps * kBuildBlock) break;
   }
   return block;
 }
@@ -94,12 +96,6 @@ void WindowIndex::fill_bitmaps(const Sequence& sequence) {
     const std::uint64_t* below = bitmap(level - 1, 0);
     std::transform(below, below + (places_ - half) * words_, below + half * words_, bitmap(level, 0), std::bit_or());
   }
-}
-
-WindowBits WindowIndex::bits(Window window) const {
-  if (window.first == window.end) return {bitmap(levels_, 0), bitmap(levels_, 0)};
-  const std::size_t level = std::bit_width(window.end - window.first) - 1;
-  return {bitmap(level, window.first), bitmap(level, window.end - (Place{1} << level))};
 }
 
 }  // namespace portent

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -33,7 +34,11 @@ class WindowIndex {
   /// The mean number of occurrences in a full window.
   double window_load() const { return window_load_; }
 
-  WindowBits bits(Window window) const;
+  WindowBits bits(Window window) const {
+    if (window.first == window.end) return {bitmap(levels_, 0), bitmap(levels_, 0)};
+    const std::size_t level = std::bit_width(window.end - window.first) - 1;
+    return {bitmap(level, window.first), bitmap(level, window.end - (Place{1} << level))};
+  }
 
   /// A sparse event that also occurs shortly before, and so counts only in windows that start after `previous`.
   struct Repeat {

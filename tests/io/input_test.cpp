@@ -213,6 +213,10 @@ TEST_F(Input, IntegerTimesAreTicksUnlessTheyAreDates) {
   EXPECT_FALSE(read("time,event\n1331629500,a\n").dated);
 }
 
+TEST_F(Input, AnAccentIsTheSameHoweverItWasTyped) {
+  EXPECT_EQ(read("time,event\n1,caf\u00e9\n2,cafe\u0301\n").names.size(), 1U);
+}
+
 TEST_F(Input, LinesOfEventsAreTicks) {
   EXPECT_EQ(read("1 2\r\n\r\n02 x\r\n", "a.dat").time, (std::vector<Seconds>{1, 1, 3, 3}));
   const Records timed = read("@ITEM=1=smoke\n# a remark\n1 2|5\n2|90\n", "spmf.txt");
