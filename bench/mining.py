@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pyarrow as pa
 import pyarrow.csv
-from measure import BUILD, DATA, PEERS, PORTENT, REUTERS, ROOT, WORK, duration, header, once, row, study_of, timed
+from measure import BUILD, DATA, PEERS, PORTENT, REUTERS, ROOT, WIRE, WORK, duration, header, once, row, study_of, timed
 
 SEQUENCES = DATA / "sequences"
 ALGORITHMS = {"auto": ("Row kernel", "#c4461c"), "meelo": ("MEELO", "#2b6cb0"), "minepi+": ("MINEPI+", "#777777")}
@@ -53,26 +53,29 @@ def sweeps() -> None:
         "Chess": SEQUENCES / "chess.dat",
     }
     figure, axes = plt.subplots(2, 3, figsize=(10, 5.4), sharey=True, layout="constrained")
-    header("Events (`min_sup` 3, interval 7)", "Row kernel", "MEELO", "MINEPI+", "MEELO ÷ kernel")
+
     for column, (name, events) in zip(axes.T, inputs.items(), strict=True):
-        first: dict[str, float] = {}
         for axis, (label, settings) in zip(column, SWEEPS.items(), strict=True):
             for algorithm, (title, colour) in ALGORITHMS.items():
                 times = kernel_times(events, algorithm, list(settings.values()))
-                first.setdefault(algorithm, times[0])
                 axis.plot(list(settings), times, "o-", color=colour, label=title, markersize=4)
             axis.set(xlabel=label, yscale="log", xticks=list(settings))
             axis.spines[["top", "right"]].set_visible(False)
             axis.grid(axis="y", color="#eeeeee")
         column[0].set_title(name)
-        row(
-            name, *(f"{1000 * seconds:,.1f} ms" for seconds in first.values()), f"{first['meelo'] / first['auto']:.0f}×"
-        )
     for axis in axes[:, 0]:
         axis.set_ylabel("seconds")
     axes[0, 2].legend(frameon=False)
     (ROOT / "docs/images").mkdir(exist_ok=True)
     figure.savefig(ROOT / "docs/images/sweeps.png", dpi=100)
+
+
+def against_meelo() -> None:
+    header("News, with super events", "Row kernel", "MEELO", "Ratio")
+    for archive in (REUTERS, SEQUENCES / "icews14.csv", WIRE):
+        events = study_of(archive) / "occurrences.parquet"
+        kernel, meelo = (kernel_times(events, algorithm, ["3:7"])[0] for algorithm in ("auto", "meelo"))
+        row(archive.name, f"{1000 * kernel:.1f} ms", duration(meelo), f"{meelo / kernel:.0f}×")
 
 
 def at_scale() -> None:

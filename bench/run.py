@@ -10,6 +10,7 @@ from measure import DATA, WORK
 
 PARTS = {
     "sql": "mining.against_sql",
+    "meelo": "mining.against_meelo",
     "sweeps": "mining.sweeps",
     "scale": "mining.at_scale",
     "spacy": "product.against_spacy",
