@@ -55,7 +55,8 @@ target_link_libraries(portent_library
 include(cmake/embed.cmake)
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/data data/*)
 list(TRANSFORM data_files REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/data/\\1")
-portent_embed(portent_library ${data_files})
+include(cmake/web.cmake)
+portent_embed(portent_library ${data_files} ${web_files})
 
 file(GLOB shell_sources CONFIGURE_DEPENDS src/cli/*.cpp src/server/*.cpp)
 add_executable(portent ${shell_sources})

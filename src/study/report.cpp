@@ -5,19 +5,51 @@
 #include <nlohmann/json.hpp>
 
 #include "core/embedded.hpp"
+#include "core/parallel.hpp"
 #include "study/explain.hpp"
-#include "study/top.hpp"
+#include "study/explore.hpp"
 
 namespace portent {
+namespace {
+
+constexpr std::size_t kOccurrencesShown = 8;
+constexpr std::size_t kMissesShown = 3;
+constexpr std::size_t kMostMarks = 2000;
+
+/// Keeps `count` items, evenly spread.
+void thin(Json& list, std::size_t count) {
+  if (list.size() <= count) return;
+  Json kept = Json::array();
+  for (std::size_t i = 0; i < count; ++i) kept.push_back(std::move(list[i * list.size() / count]));
+  list = std::move(kept);
+}
+
+Json brief_explanation(const Study& study, const Json& row) {
+  Json json = explain(study, row["antecedent"].get<std::string>(), row["consequent"].get<std::string>(), 1);
+  thin(json["occurrences"], kOccurrencesShown);
+  // More marks than this would not change the look of a timeline.
+  for (const char* marks : {"hit_times", "misses", "unjudged_times", "antecedent_times", "consequent_times"})
+    thin(json[marks], kMostMarks);
+  Json& misses = json["misses"];
+  for (std::size_t i = kMissesShown; i < misses.size(); ++i) misses[i].erase("antecedent_posts");
+  return json;
+}
+
+}  // namespace
 
 std::string report_html(const Study& study, Progress& progress) {
-  Json data{{"study", study.manifest()}, {"episodes", Json::array()}};
-  for (const Json& row : rows_json(top_table(study, {}, progress))) {
-    data["episodes"].push_back(
-        explain(study, row["antecedent"].get<std::string>(), row["consequent"].get<std::string>(), 1));
-  }
+  const Explorer explorer(study);
+  const Json rows = explorer.list({});
+  std::vector<Json> explanations(rows.size());
+  // A task that waited for this inside another that is reading it would wait for ever.
+  study.judge();
+  parallel_each(rows.size(), [&](std::size_t i) {
+    progress.advance(0);
+    explanations[i] = brief_explanation(study, rows[i]);
+  });
+  const Json data{{"study", explorer.overview()}, {"rows", rows}, {"episodes", explanations}};
   // With no "<" in it, no headline can end the script element that holds the data.
-  return absl::StrReplaceAll(embedded("report/report.html"),
+  return absl::StrReplaceAll(embedded("web/report.html"),
                              {{"{{data}}", absl::StrReplaceAll(dump(data), {{"<", "\\u003c"}})}});
 }
 

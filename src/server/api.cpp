@@ -1,0 +1,150 @@
+#include "server/api.hpp"
+
+#include <absl/strings/numbers.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/embedded.hpp"
+#include "core/text.hpp"
+#include "io/frame_writer.hpp"
+#include "study/explain.hpp"
+#include "study/explore.hpp"
+#include "study/grades.hpp"
+#include "study/train.hpp"
+
+namespace portent {
+namespace {
+
+/// A request, with the run of the study that answers it.
+struct Call {
+  const Request& request;
+  const Explorer& explorer;
+  const std::string& revision;
+
+  const Study& study() const { return explorer.study(); }
+
+  std::string optional(const std::string& name) const {
+    const auto found = request.parameters.find(name);
+    return found == request.parameters.end() ? "" : found->second;
+  }
+
+  std::string required(const std::string& name) const {
+    std::string value = optional(name);
+    if (value.empty()) throw UsageError(name + " is missing. Give an event, as subject|verb|object.");
+    return value;
+  }
+
+  ListQuery list_query() const {
+    ListQuery query{{.antecedent = optional("antecedent"),
+                     .consequent = optional("consequent"),
+                     .hide_follow_ups = optional("hide_follow_ups") == "1"},
+                    optional("q"),
+                    {optional("entity"), optional("class"), optional("verb")}};
+    if (!optional("by").empty()) query.top.by = optional("by");
+    if (optional("beats_luck") == "1") query.top.max_q = kSignificant;
+    if (!optional("n").empty() && !absl::SimpleAtoi(optional("n"), &query.top.limit.emplace()))
+      throw UsageError("n is " + excerpt(optional("n")) + ". Give a whole number.");
+    return query;
+  }
+};
+
+Reply json_reply(const Json& json) { return {dump(json)}; }
+Reply csv_reply(const Frame& frame) { return {to_csv(frame), "text/csv; charset=utf-8"}; }
+
+Reply get_study(const Call& call) {
+  Json json = call.explorer.overview();
+  json["revision"] = call.revision;
+  return json_reply(json);
+}
+
+Reply get_grades(const Call& call) {
+  Json list = Json::array();
+  for (const Grade& grade : read_grades(call.study()))
+    list.push_back({{"antecedent", grade.antecedent}, {"consequent", grade.consequent}, {"grade", grade.grade}});
+  return json_reply(list);
+}
+
+Reply post_grade(const Call& call) {
+  const auto refuse = [] {
+    return UsageError("the body is no grade. Send an object with antecedent, consequent, and grade: 0 to 4, or null.");
+  };
+  const auto flat = [&](int depth, Json::parse_event_t, Json&) { return depth > 1 ? throw refuse() : true; };
+  Json body = Json::parse(call.request.body, flat, false);
+  if (!body.is_object() || !body.contains("grade") || !body["antecedent"].is_string() ||
+      !body["consequent"].is_string())
+    throw refuse();
+  const Json& grade = body["grade"];
+  if (!grade.is_null() && (!grade.is_number_unsigned() || grade > INT_MAX)) throw refuse();
+  set_grade(call.study(), body["antecedent"].get<std::string>(), body["consequent"].get<std::string>(),
+            grade.is_null() ? std::nullopt : std::optional(grade.get<int>()));
+  return get_grades(call);
+}
+
+Reply post_retrain(const Call& call) {
+  Progress progress;
+  return json_reply({{"grades", read_grades(retrain_study(call.study(), progress)).size()}});
+}
+
+const std::map<std::string, Reply (*)(const Call&)> kRoutes{
+    {"GET /api/study", get_study},
+    {"GET /api/episodes", [](const Call& call) { return json_reply(call.explorer.list(call.list_query())); }},
+    {"GET /api/episodes.csv", [](const Call& call) { return csv_reply(call.explorer.table(call.list_query())); }},
+    {"GET /api/explain",
+     [](const Call& call) {
+       return json_reply(explain(call.study(), call.required("antecedent"), call.required("consequent")));
+     }},
+    {"GET /api/evidence.csv",
+     [](const Call& call) {
+       return csv_reply(evidence_table(call.study(), call.required("antecedent"), call.required("consequent")));
+     }},
+    {"GET /api/variants",
+     [](const Call& call) {
+       return json_reply(call.explorer.variants(call.required("antecedent"), call.required("consequent")));
+     }},
+    {"GET /api/event", [](const Call& call) { return json_reply(call.explorer.event(call.required("event"))); }},
+    {"GET /api/complete", [](const Call& call) { return json_reply(call.explorer.completions(call.optional("q"))); }},
+    {"GET /api/grades", get_grades},
+    {"POST /api/grades", post_grade},
+    {"POST /api/retrain", post_retrain}};
+
+/// Each embedded file, and its type.
+const std::map<std::string, std::pair<const char*, const char*>> kAssets{
+    {"GET /", {"web/index.html", "text/html; charset=utf-8"}},
+    {"GET /app.js", {"web/app.js", "text/javascript; charset=utf-8"}},
+    {"GET /app.css", {"web/app.css", "text/css; charset=utf-8"}}};
+
+}  // namespace
+
+Reply error_reply(int status, const std::string& message) {
+  return {.body = dump({{"error", message}}), .status = status};
+}
+
+Api::Api(const std::filesystem::path& study) : live_(std::make_shared<LiveExplorer>(study)) { live_->current(); }
+
+void Api::warm() const {
+  try {
+    live_->current().explorer->warm();
+  } catch (const std::exception&) {
+    return;  // The request that needs the damaged part will report it.
+  }
+}
+
+Reply Api::answer(const Request& request) const {
+  const std::string key = request.method + " " + request.path;
+  if (const auto asset = kAssets.find(key); asset != kAssets.end())
+    return {std::string(embedded(asset->second.first)), asset->second.second};
+  const auto route = kRoutes.find(key);
+  if (route == kRoutes.end()) return error_reply(404, "there is no " + excerpt(key) + ". See docs/explorer.md.");
+  try {
+    const auto [explorer, revision] = live_->current();
+    return route->second({request, *explorer, revision});
+  } catch (const UsageError& error) {
+    return error_reply(400, error.what());
+  } catch (const Error& error) {
+    return error_reply(422, error.what());
+  } catch (const std::exception& error) {
+    return error_reply(500, error.what());
+  }
+}
+
+}  // namespace portent

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <mutex>
+
+#include "study/explore_search.hpp"
+
+namespace portent {
+
+constexpr std::int64_t kMostListed = 1000;
+
+/// Answers the explorer's questions about one run of a study, from any thread. docs/explorer.md describes the answers.
+class Explorer {
+ public:
+  explicit Explorer(Study study);
+
+  const Study& study() const { return study_; }
+  /// Reads ahead what the answers need.
+  void warm() const;
+
+  /// The manifest, with the command that reproduces the study.
+  Json overview() const;
+  Frame table(ListQuery query) const;
+  /// That table's rows, each with its events in words and a timeline.
+  Json list(const ListQuery& query) const;
+  /// The events that a user may mean, and the filters.
+  Json completions(std::string_view text) const;
+  /// One event: its times, its leading posts, and its broader and narrower events.
+  Json event(std::string_view text) const;
+  /// The episode with a broader or a narrower event on one side.
+  Json variants(std::string_view antecedent, std::string_view consequent) const;
+
+ private:
+  const EventIndex& index() const;
+
+  Study study_;
+  absl::flat_hash_map<std::string_view, EventId> ids_;
+  mutable std::once_flag indexed_;
+  mutable std::optional<EventIndex> index_;
+};
+
+/// The occurrences and misses of an episode, with a row for each and its leading headlines.
+Frame evidence_table(const Study& study, std::string_view antecedent, std::string_view consequent);
+
+/// Follows the study in a folder through new runs and retrainings.
+class LiveExplorer {
+ public:
+  explicit LiveExplorer(std::filesystem::path folder) : folder_(std::move(folder)) {}
+
+  struct Current {
+    std::shared_ptr<const Explorer> explorer;
+    std::string revision;  ///< Changes whenever the answers may.
+  };
+  Current current();
+
+ private:
+  std::filesystem::path folder_;
+  std::mutex mutex_;
+  Current current_;
+};
+
+}  // namespace portent

@@ -1,0 +1,76 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+
+import { apiUrl, type Parameters, useApi } from "./api";
+import { Combobox } from "./combobox";
+import { Episode } from "./episode_page";
+import { Await } from "./parts";
+import { amend, useTitle } from "./route";
+import type { Explanation, Study } from "./types";
+import { counted } from "./words";
+
+function EventField(props: { side: string; label: string; event?: string; words?: string }): VNode {
+  const [typed, setTyped] = useState("");
+  return (
+    <Combobox
+      id={props.side}
+      label={props.label}
+      placeholder="A few words, or subject|verb|object"
+      text={props.event ? (props.words ?? (typed || props.event)) : typed}
+      onText={(text) => {
+        setTyped(text);
+        amend({ [props.side]: undefined });
+      }}
+      choices={({ events, guessed }) =>
+        events.map(({ event, words, occurrences }) => ({
+          label: words,
+          detail: `${guessed ? "similar, " : ""}${counted(occurrences, "time")}`,
+          choose: () => {
+            setTyped(words);
+            amend({ [props.side]: event });
+          },
+        }))
+      }
+      mustChoose
+    />
+  );
+}
+
+function Instructions({ study }: { study: Study }): VNode {
+  useTitle("Test a claim");
+  return (
+    <p class="quiet">
+      Choose both events from the lists. You get the times that the second followed within {study.window}, the times it
+      did not, and the odds. The lists hold events that recur; write a rarer one in full, as subject|verb|object.
+    </p>
+  );
+}
+
+export function ClaimPage({ parameters, study }: { parameters: Parameters; study: Study }): VNode {
+  const { antecedent, consequent } = parameters;
+  const complete = Boolean(antecedent && consequent);
+  const answer = useApi<Explanation>(complete ? apiUrl("explain", { antecedent, consequent }) : "");
+  const wordsFor = (event?: string): string | undefined => {
+    const side = (["antecedent", "consequent"] as const).find((name) => answer.data?.[name] === event);
+    return side && answer.data?.[`${side}_words`];
+  };
+  return (
+    <>
+      <header class="introduction">
+        <h1>Test a claim</h1>
+        <p class="standfirst">
+          “Every time this happens, that follows.” Does it, and more often than luck would have it?
+        </p>
+      </header>
+      <div class="pair fields">
+        <EventField side="antecedent" label="Whenever" event={antecedent} words={wordsFor(antecedent)} />
+        <EventField side="consequent" label="Soon after" event={consequent} words={wordsFor(consequent)} />
+      </div>
+      {complete ? (
+        <Await answer={answer}>{(episode) => <Episode episode={episode} study={study} />}</Await>
+      ) : (
+        <Instructions study={study} />
+      )}
+    </>
+  );
+}

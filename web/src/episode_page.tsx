@@ -1,0 +1,87 @@
+import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
+
+import { apiUrl, type Parameters, useApi } from "./api";
+import { ReasonsChart } from "./bars";
+import { Findings, Headlines } from "./evidence";
+import { GradeButtons, gradeOfKey, Grades } from "./grading";
+import { Await, Badge, Sentence } from "./parts";
+import { episodeHref, href, useKeys, useTitle } from "./route";
+import type { Explanation, Pair, Study, Variant } from "./types";
+import { capitalised, commas } from "./words";
+
+function VariantRow({ variant }: { variant: Variant }): VNode {
+  const { antecedent, consequent, hits, trials, verdict } = variant;
+  return (
+    <li>
+      <a href={episodeHref({ antecedent: antecedent.event, consequent: consequent.event })}>
+        After <span class="antecedent">{antecedent.words}</span>, <span class="consequent">{consequent.words}</span>
+      </a>
+      <span class="facts">
+        {verdict === "beats luck" && <Badge verdict={verdict} />} {commas(hits)} of {commas(trials)}
+      </span>
+    </li>
+  );
+}
+
+function Variants({ antecedent, consequent }: Pair): VNode {
+  const answer = useApi<Record<string, Variant[]>>(apiUrl("variants", { antecedent, consequent }));
+  return (
+    <Await answer={answer}>
+      {(kinds) =>
+        Object.entries(kinds).map(([kind, variants]) => (
+          <section class="variants">
+            <div class="heading">
+              <h3>{capitalised(kind)} variants</h3>
+            </div>
+            {variants.length === 0 && <p class="quiet">Neither event has a {kind} one that recurs.</p>}
+            <ul>
+              {variants.map((variant) => (
+                <VariantRow variant={variant} />
+              ))}
+            </ul>
+          </section>
+        ))
+      }
+    </Await>
+  );
+}
+
+export function Episode({ episode, study }: { episode: Explanation; study: Study }): VNode {
+  const { antecedent, consequent } = episode;
+  const grading = useContext(Grades);
+  useTitle(episode.sentence);
+  useKeys((key) => {
+    const grade = gradeOfKey(key);
+    if (grade !== undefined) grading?.set(episode, grade);
+    return grade !== undefined;
+  });
+  const download = (
+    <a class="tool" href={apiUrl("evidence.csv", { antecedent, consequent })} download="evidence.csv">
+      CSV
+    </a>
+  );
+  return (
+    <article>
+      <h1 class="claim">
+        <Sentence claim={episode} linked />
+      </h1>
+      <div class="actions">
+        <span>Your grade</span>
+        <GradeButtons pair={episode} />
+        <a href={href("claim", { antecedent: consequent, consequent: antecedent })}>Test the reverse</a>
+      </div>
+      <Findings episode={episode} study={study} />
+      <Headlines episode={episode} study={study} tools={download} />
+      <div class="pair">
+        <ReasonsChart episode={episode} />
+        <Variants antecedent={antecedent} consequent={consequent} />
+      </div>
+    </article>
+  );
+}
+
+export function EpisodePage({ parameters, study }: { parameters: Parameters; study: Study }): VNode {
+  const answer = useApi<Explanation>(apiUrl("explain", parameters));
+  return <Await answer={answer}>{(episode) => <Episode episode={episode} study={study} />}</Await>;
+}

@@ -1,0 +1,117 @@
+// An episode's verdict, charts and headlines, as both the explorer and the report show them.
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+
+import { LagChart, LuckChart } from "./bars";
+import { Badge, FollowUp, Reported } from "./parts";
+import { Timeline } from "./timelines";
+import type { Explanation, Study } from "./types";
+import { commas, counted, timeWords } from "./words";
+
+const firstShown = 12;
+const moreShown = 200;
+
+interface Props {
+  episode: Explanation;
+  study: Study;
+}
+
+export function Findings({ episode, study }: Props): VNode {
+  const { short, counts, named_beforehand: named, found_by_searching: searched } = episode.verdict_parts;
+  return (
+    <>
+      <div class="verdict">
+        <p class="facts">
+          <Badge verdict={short} /> {named && short === "luck" && <span>unless it was named beforehand</span>}
+          <FollowUp claim={episode} />
+        </p>
+        <p>
+          <strong>{counts}</strong> {named} {searched}
+        </p>
+      </div>
+      <Timeline episode={episode} study={study} />
+      <div class="pair">
+        {episode.trials > 0 && <LuckChart episode={episode} />}
+        {episode.hits > 0 && <LagChart episode={episode} study={study} />}
+      </div>
+    </>
+  );
+}
+
+function Rows({ class: look, rows }: { class: string; rows: VNode[] }): VNode {
+  const [shown, setShown] = useState(firstShown);
+  return (
+    <>
+      <ol class={`evidence ${look}`}>{rows.slice(0, shown)}</ol>
+      {rows.length > shown && (
+        <button class="more" onClick={() => setShown(shown + moreShown)}>
+          Show {commas(Math.min(moreShown, rows.length - shown))} more
+        </button>
+      )}
+    </>
+  );
+}
+
+const sample = (shown: number, all: number): string =>
+  shown < all ? `${commas(shown)} of ${commas(all)}` : commas(all);
+
+export function Headlines({ episode, study, tools }: Props & { tools?: ComponentChildren }): VNode {
+  const { occurrences, antecedent_words: first, consequent_words: second, unjudged_times: unjudged } = episode;
+  const misses = episode.misses.flatMap(({ antecedent_time: time, antecedent_posts: posts }) =>
+    posts
+      ? [
+          <li>
+            <Reported class="missed" time={time} posts={posts} words={first} />
+          </li>,
+        ]
+      : [],
+  );
+  return (
+    <section>
+      <div class="heading">
+        <h3>
+          Times it followed <small>{sample(occurrences.length, episode.support)}</small>
+        </h3>
+        {tools}
+      </div>
+      {episode.support === 0 && <p class="quiet">It never followed within {study.window}.</p>}
+      {episode.support !== episode.hits && (
+        <p class="quiet">
+          The odds count {counted(episode.hits, "hit")}: they pass over a first event that comes within {study.window}{" "}
+          of one already counted, or just before the archive ends or breaks off.
+        </p>
+      )}
+      <Rows
+        class="hits"
+        rows={occurrences.map((one) => (
+          <li>
+            <Reported class="first" time={one.antecedent_time} posts={one.antecedent_posts} words={first} />
+            <Reported
+              class="second"
+              time={one.consequent_time}
+              posts={one.consequent_posts}
+              words={second}
+              note={`${episode.lags.find(({ lag }) => lag === one.lag)?.words ?? counted(one.lag, "tick")} later`}
+            />
+          </li>
+        ))}
+      />
+      {misses.length > 0 && (
+        <>
+          <div class="heading">
+            <h3>
+              Times it did not <small>{sample(misses.length, episode.trials - episode.hits)}</small>
+            </h3>
+          </div>
+          <Rows class="misses" rows={misses} />
+        </>
+      )}
+      {unjudged.length > 0 && (
+        <p class="quiet">
+          Not judged, since the archive ends or breaks off soon after: {unjudged.slice(0, 5).map(timeWords).join("; ")}
+          {unjudged.length > 5 && " and more"}.
+        </p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,150 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+
+import { Introduction, NoEpisodes } from "./about";
+import { apiUrl, type Parameters, useApi } from "./api";
+import { type Choice, Combobox } from "./combobox";
+import { GradableList, useRowKeys } from "./grading";
+import { Await, Notice } from "./parts";
+import { amend, episodeHref, eventHref, href, useKeys, useListener, useTitle } from "./route";
+import type { Completions, Row, Study } from "./types";
+import { capitalised, counted } from "./words";
+
+const page = 20;
+const mostRows = 1000;
+const orders = {
+  sensation: "The most striking first",
+  significance: "The hardest to explain by luck first",
+  support: "The most frequent first",
+};
+const switches = { beats_luck: "Only what beats luck", hide_follow_ups: "Hide same story" };
+const facets = ["entity", "class", "verb"];
+
+const refine = (changes: Parameters): void => amend({ ...changes, n: undefined });
+
+function searchChoices({ filters, events, guessed }: Completions): Choice[] {
+  return [
+    ...filters.slice(0, 4).map(({ kind, value }) => ({
+      label: value,
+      detail: `filter by ${kind}`,
+      choose: () => refine({ [kind]: value, q: undefined }),
+    })),
+    ...events.slice(0, 4).map(({ event, words, occurrences }) => ({
+      label: capitalised(words),
+      detail: `${guessed ? "similar event" : "event"}, ${counted(occurrences, "time")}`,
+      choose: () => location.assign(eventHref(event)),
+    })),
+  ];
+}
+
+function Controls({ parameters }: { parameters: Parameters }): VNode {
+  useKeys((key) => {
+    if (key === "/") document.getElementById("search")?.focus();
+    return key === "/";
+  });
+  return (
+    <div class="controls" role="search">
+      <Combobox
+        id="search"
+        label="Search"
+        placeholder="Search for a name, a kind of thing or a verb"
+        text={parameters.q ?? ""}
+        onText={(q) => refine({ q })}
+        choices={searchChoices}
+      />
+      <div class="orders" role="group" aria-label="Order">
+        {Object.entries(orders).map(([by, meaning]) => (
+          <button title={meaning} aria-pressed={by === (parameters.by ?? "sensation")} onClick={() => refine({ by })}>
+            {capitalised(by)}
+          </button>
+        ))}
+      </div>
+      <div class="filters">
+        {facets
+          .filter((kind) => parameters[kind])
+          .map((kind) => (
+            <button class="chip" title="Remove this filter" onClick={() => refine({ [kind]: undefined })}>
+              {kind}: <strong>{parameters[kind]}</strong> ×
+            </button>
+          ))}
+        {Object.entries(switches).map(([name, label]) => (
+          <label>
+            <input
+              type="checkbox"
+              checked={parameters[name] === "1"}
+              onChange={(event) => refine({ [name]: event.currentTarget.checked ? "1" : undefined })}
+            />
+            {label}
+          </label>
+        ))}
+        <span class="keys">
+          <kbd>j</kbd> <kbd>k</kbd> move · <kbd>0</kbd>–<kbd>4</kbd> grade · <kbd>x</kbd> clear
+        </span>
+        <a class="tool" href={apiUrl("episodes.csv", parameters)} download="episodes.csv">
+          CSV
+        </a>
+      </div>
+    </div>
+  );
+}
+
+function Nothing({ parameters, study }: { parameters: Parameters; study: Study }): VNode {
+  if (study.counts.episodes === 0) {
+    return (
+      <Notice title="No patterns">
+        <NoEpisodes />
+      </Notice>
+    );
+  }
+  const forLuck = parameters.beats_luck && study.counts.beat_luck === 0;
+  return (
+    <Notice title={forLuck ? "Nothing here beats luck" : "No pattern fits"}>
+      <p>
+        {forLuck ? (study.luck.notice ?? "That is usual for news.") : "Only events that recur are listed."} Try{" "}
+        <a href={href("")}>all patterns</a>, or <a href={href("claim")}>test a claim</a> about any two events, however
+        rare.
+      </p>
+    </Notice>
+  );
+}
+
+/** Going back to the list finds the row that was opened. */
+function useReturn(rows: Row[] | undefined): void {
+  const returned = useRef(false);
+  useListener("click", ({ target }) => {
+    const link = target instanceof Element && target.closest(".sentence");
+    if (link) history.replaceState({ opened: link.getAttribute("href") }, "");
+  });
+  useLayoutEffect(() => {
+    if (!rows || returned.current) return;
+    returned.current = true;
+    const opened = rows.findIndex((row) => episodeHref(row) === history.state?.opened);
+    document.querySelectorAll<HTMLElement>(".sentence")[opened]?.focus();
+  }, [rows]);
+}
+
+export function ListPage({ parameters, study }: { parameters: Parameters; study: Study }): VNode {
+  const answer = useApi<Row[]>(apiUrl("episodes", parameters));
+  const wanted = Number(parameters.n ?? page);
+  useTitle(parameters.q);
+  useRowKeys();
+  useReturn(answer.data);
+  return (
+    <>
+      <Introduction study={study} />
+      <Controls parameters={parameters} />
+      <Await answer={answer}>
+        {(rows) => (
+          <>
+            {rows.length > 0 ? <GradableList rows={rows} /> : <Nothing parameters={parameters} study={study} />}
+            {rows.length >= wanted && wanted < mostRows && (
+              <button class="more" onClick={() => amend({ n: String(Math.min(mostRows, 2 * wanted)) })}>
+                Show more
+              </button>
+            )}
+          </>
+        )}
+      </Await>
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+
+import { type Parameters, withParameters } from "./api";
+import type { Pair } from "./types";
+
+/** All that the page shows is named in the address: `#/episode?antecedent=...`. */
+export interface Route {
+  page: string;
+  parameters: Parameters;
+}
+
+export const href = (page: string, parameters?: Parameters): string => withParameters(`#/${page}`, parameters);
+export const episodeHref = ({ antecedent, consequent }: Pair): string => href("episode", { antecedent, consequent });
+export const eventHref = (event: string): string => href("event", { event });
+
+function currentRoute(): Route {
+  const [page = "", ...query] = location.hash.slice(2).split("?");
+  return { page, parameters: Object.fromEntries(new URLSearchParams(query.join("?"))) };
+}
+
+/** Changes some parameters of this page, without a new entry in the history. */
+export function amend(changes: Parameters): void {
+  const { page, parameters } = currentRoute();
+  history.replaceState(history.state, "", href(page, { ...parameters, ...changes }));
+  dispatchEvent(new HashChangeEvent("hashchange"));
+}
+
+export function useListener<Name extends keyof WindowEventMap>(
+  name: Name,
+  listener: (event: WindowEventMap[Name]) => void,
+): void {
+  useLayoutEffect(() => {
+    addEventListener(name, listener);
+    return () => removeEventListener(name, listener);
+  });
+}
+
+export function useRoute(): Route {
+  const [route, setRoute] = useState(currentRoute);
+  useListener("hashchange", () => setRoute(currentRoute()));
+  return route;
+}
+
+export function useTitle(title: string | undefined): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Portent` : "Portent";
+  }, [title]);
+}
+
+/** Calls `act` with each plain key pressed outside a text field. It returns whether it used the key. */
+export function useKeys(act: (key: string) => boolean): void {
+  useListener("keydown", (event) => {
+    const typing = event.target instanceof HTMLInputElement && event.target.type !== "checkbox";
+    if (!typing && !event.ctrlKey && !event.metaKey && !event.altKey && act(event.key)) event.preventDefault();
+  });
+}

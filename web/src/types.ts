@@ -1,0 +1,104 @@
+// The answers of the JSON API, as docs/explorer.md describes them.
+
+/** A date or a time on the study's clocks, or a plain integer tick. */
+export type Time = string | number;
+export type Verdict = "beats luck" | "luck" | "too short";
+
+export interface Pair {
+  antecedent: string;
+  consequent: string;
+}
+
+export interface Counts {
+  hits: number;
+  trials: number;
+  expected: number | null;
+}
+
+export interface Claim extends Pair, Counts {
+  antecedent_words: string;
+  consequent_words: string;
+  sentence: string;
+  support: number;
+  score: number;
+  p_value: number | null;
+  q_value: number | null;
+  follow_up: boolean;
+}
+
+export interface Row extends Claim {
+  rank: number;
+  verdict: Verdict;
+  timeline: { hits: number[]; misses: number[] };
+}
+
+export interface Post {
+  text: string;
+  source: string;
+  link: string;
+}
+
+export interface Link {
+  antecedent_time: Time;
+  consequent_time: Time;
+}
+
+export interface Explanation extends Claim {
+  verdict_parts: { short: Verdict; counts: string; named_beforehand: string; found_by_searching: string };
+  occurrences: (Link & { lag: number; antecedent_posts: Post[]; consequent_posts: Post[] })[];
+  misses: { antecedent_time: Time; antecedent_posts?: Post[] }[];
+  lags: { lag: number; words: string; hits: number }[];
+  reasons?: { feature: string; words: string; value: number | null; contribution: number }[];
+  hit_times: Link[];
+  unjudged_times: Time[];
+  antecedent_times: Time[];
+  consequent_times: Time[];
+}
+
+export interface Study {
+  portent_version: string;
+  settings: { max_interval: number; timezone: string };
+  period: { first: Time; last: Time };
+  counts: Record<"posts" | "events" | "skipped" | "frequent_events" | "episodes" | "beat_luck", number>;
+  inputs: { name: string; rows: number; skipped: { where: string; reason: string }[] }[];
+  luck: { notice?: string };
+  command: string;
+  window: string;
+  retrained: boolean;
+  revision?: string;
+}
+
+export interface NamedEvent {
+  event: string;
+  words: string;
+  occurrences: number;
+}
+
+export interface EventDetails extends NamedEvent {
+  times: Time[];
+  leading: { time: Time; posts: Post[] }[];
+  broader: NamedEvent[];
+  narrower: NamedEvent[];
+}
+
+export interface Variant extends Counts {
+  antecedent: NamedEvent;
+  consequent: NamedEvent;
+  verdict: Verdict;
+}
+
+export interface Completions {
+  events: NamedEvent[];
+  guessed: boolean;
+  filters: { kind: "entity" | "class" | "verb"; value: string; events: number }[];
+}
+
+export interface Grade extends Pair {
+  grade: number;
+}
+
+export interface ReportData {
+  study: Study;
+  rows: Row[];
+  episodes: Explanation[];
+}

@@ -1,0 +1,31 @@
+import type { Study, Time } from "./types";
+
+export const commas = (value: number): string => value.toLocaleString("en-US");
+export const counted = (value: number, noun: string, plural = `${noun}s`): string =>
+  `${commas(value)} ${value === 1 ? noun : plural}`;
+export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A time's place on an axis. The study's clock time is read as UTC, so the browser's zone never shifts it. */
+export const position = (time: Time): number =>
+  typeof time === "number" ? time : Date.parse(time.includes("T") ? `${time}Z` : time);
+
+const days = new Intl.DateTimeFormat("en-GB", { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" });
+
+export function timeWords(time: Time): string {
+  if (typeof time === "number") return `tick ${time}`;
+  const clock = time.split("T")[1]?.replace(/:00$/, "");
+  return days.format(position(time)) + (clock ? `, ${clock}` : "");
+}
+
+export const periodWords = ({ period }: Study): string => `${timeWords(period.first)} to ${timeWords(period.last)}`;
+
+export const archiveWords = ({ counts }: Study): string =>
+  counts.posts > 0 ? counted(counts.posts, "headline") : counted(counts.events, "event");
+
+export function findingWords({ counts, luck }: Study): string {
+  const found = `They hold ${counted(counts.episodes, "recurring pattern")}.`;
+  if (luck.notice) return `${found} ${luck.notice}`;
+  if (counts.episodes === 0) return found;
+  if (counts.beat_luck === 0) return `${found} None beats luck, so enjoy these as coincidences.`;
+  return `${found} ${counted(counts.beat_luck, "beats", "beat")} luck; chance can explain the rest.`;
+}
