@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "core/text.hpp"
+#include "rank/variety.hpp"
 #include "study/words.hpp"
 
 namespace portent {
@@ -83,7 +84,13 @@ std::vector<std::size_t> ordered_rows(const Frame& table, const TopQuery& query)
       rows.push_back(row);
   }
   std::ranges::stable_sort(rows, {}, [&](std::size_t row) { return keys[row]; });
-  rows.resize(std::min<std::size_t>(rows.size(), query.limit.value()));
+  const auto limit = static_cast<std::size_t>(query.limit.value());
+  if (query.by == "sensation") {
+    const auto& firsts = table.get<Strings>("antecedent_lineage");
+    const auto& seconds = table.get<Strings>("consequent_lineage");
+    return vary(rows, [&](std::size_t row) { return Lineages{firsts[row], seconds[row]}; }, limit);
+  }
+  rows.resize(std::min(rows.size(), limit));
   return rows;
 }
 

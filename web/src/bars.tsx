@@ -1,20 +1,20 @@
 import { scaleLinear } from "d3-scale";
 import type { VNode } from "preact";
 
-import { Figure } from "./figure";
+import { clipped, Figure } from "./figure";
 import type { Explanation, Study } from "./types";
 import { capitalised, commas, counted } from "./words";
 
 const mostColumns = 12;
 const mostReasons = 6;
 
-export function LuckChart({ episode }: { episode: Explanation }): VNode {
+export function LuckChart({ episode, study }: { episode: Explanation; study: Study }): VNode {
   const { hits, trials, expected } = episode;
   const bars = [{ label: "What happened", value: hits, words: commas(hits), look: "second" }];
   if (expected !== null)
     bars.push({ label: "What luck would give", value: expected, words: expected.toFixed(1), look: "chance" });
   return (
-    <Figure heading="Hits against luck" title={episode.verdict_parts.counts} name="luck" height={96}>
+    <Figure heading={`Hits within ${study.window}`} title={episode.verdict_parts.counts} name="luck" height={96}>
       {(width) =>
         bars.map(({ label, value, words, look }, i) => (
           <g transform={`translate(0 ${48 * i})`}>
@@ -83,9 +83,9 @@ export function ReasonsChart({ episode }: { episode: Explanation }): VNode | nul
         return reasons.map(({ feature, words, value, contribution: move }, i) => (
           <g transform={`translate(0 ${36 * i})`}>
             <title>
-              {feature} = {value?.toPrecision(3)}
+              {capitalised(words)} ({feature} = {value?.toPrecision(3)})
             </title>
-            <text y={13}>{capitalised(words)}</text>
+            <text y={13}>{clipped(words, width - 36)}</text>
             <text class="value" x={width} y={13} text-anchor="end">
               {move > 0 ? "+" : "−"}
               {Math.abs(move).toFixed(2)}

@@ -31,7 +31,7 @@ export function Findings({ episode, study }: Props): VNode {
       </div>
       <Timeline episode={episode} study={study} />
       <div class="pair">
-        {episode.trials > 0 && <LuckChart episode={episode} />}
+        {episode.trials > 0 && <LuckChart episode={episode} study={study} />}
         {episode.hits > 0 && <LagChart episode={episode} study={study} />}
       </div>
     </>

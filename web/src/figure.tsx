@@ -1,6 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
+import { capitalised } from "./words";
+
 const paints = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font-size", "font-weight"];
 const margin = 16;
 const titleHeight = 34;
@@ -44,6 +46,12 @@ function save(chart: SVGSVGElement, title: string, name: string): void {
   link.download = `${name}.svg`;
   link.click();
   URL.revokeObjectURL(link.href);
+}
+
+/** A label, cut to about this many pixels. */
+export function clipped(words: string, width: number): string {
+  const room = Math.floor(width / 6.8);
+  return capitalised(words.length > room ? `${words.slice(0, room - 1)}…` : words);
 }
 
 interface Props {

@@ -18,11 +18,14 @@ export function Sentence({ claim, linked }: { claim: Claim; linked?: boolean }):
     ) : (
       <span class={side}>{words}</span>
     );
+  const [lag, tally] = sentence.slice(start + `${first}, ${second}`.length).split(": ");
   return (
     <>
       {sentence.slice(0, start)}
       {phrase("antecedent", first)}, {phrase("consequent", second)}
-      {sentence.slice(start + `${first}, ${second}`.length)}
+      {lag}
+      {tally && ": "}
+      <span class="tally">{tally}</span>
     </>
   );
 }

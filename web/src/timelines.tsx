@@ -1,7 +1,7 @@
 import { scaleLinear, scaleUtc } from "d3-scale";
 import type { VNode } from "preact";
 
-import { Figure } from "./figure";
+import { clipped, Figure } from "./figure";
 import type { EventDetails, Explanation, Row, Study, Time } from "./types";
 import { capitalised, counted, position, timeWords } from "./words";
 
@@ -9,26 +9,39 @@ const inset = 7;
 
 interface Axis {
   x: (time: Time) => number;
-  ticks: { at: number; label: string }[];
+  ticks: { at: number; label?: string }[];
+}
+
+/** The first label, and each that starts a year or a day, says which it is. */
+function dateLabels(dates: Date[]): string[] {
+  const format = (date: Date, parts: Intl.DateTimeFormatOptions): string =>
+    date.toLocaleString("en-GB", { ...parts, timeZone: "UTC" });
+  const isMidnight = (date: Date): boolean => date.getUTCHours() + date.getUTCMinutes() === 0;
+  const monthly = dates.every((date) => date.getUTCDate() === 1 && isMidnight(date));
+  return dates.map((date, i) => {
+    if (!isMidnight(date)) return format(date, { hour: "2-digit", minute: "2-digit" });
+    const isNewYear = date.getUTCFullYear() !== dates[i - 1]?.getUTCFullYear();
+    return format(
+      date,
+      monthly ? { month: "short", year: isNewYear ? "numeric" : undefined } : { day: "numeric", month: "short" },
+    );
+  });
 }
 
 function timeAxis({ period }: Study, width: number): Axis {
-  const domain = [position(period.first), position(period.last)];
-  const scale = scaleLinear(domain, [inset, width - inset]);
-  const count = Math.max(3, width / 110);
-  const dates = scaleUtc(domain, scale.range());
-  const short = (date: Date): string => {
-    const isMonth = date.getUTCDate() === 1 && date.getUTCMonth() > 0 && date.getTime() % 864e5 === 0;
-    return (isMonth ? dates.tickFormat(count, "%b") : dates.tickFormat())(date);
+  const scale = scaleLinear([position(period.first), position(period.last)], [inset, width - inset]);
+  const count = Math.max(2, width / 130);
+  const isDated = typeof period.first === "string";
+  const values = isDated
+    ? scaleUtc().domain(scale.domain()).ticks(count).map(Number)
+    : scale.ticks(count).filter(Number.isInteger);
+  // D3 may give nearly twice as many as were asked for.
+  const kept = values.filter((_, i) => i % Math.ceil((values.length * 70) / width) === 0);
+  const labels = isDated ? dateLabels(kept.map((value) => new Date(value))) : kept.map(String);
+  return {
+    x: (time) => scale(position(time)),
+    ticks: kept.map((value, i) => ({ at: scale(value), label: labels[i] })),
   };
-  const ticks =
-    typeof period.first === "number"
-      ? scale
-          .ticks(count)
-          .filter(Number.isInteger)
-          .map((tick) => ({ at: scale(tick), label: String(tick) }))
-      : dates.ticks(count).map((date) => ({ at: dates(date), label: short(date) }));
-  return { x: (time) => scale(position(time)), ticks };
 }
 
 function Ticks({ axis, y, width }: { axis: Axis; y: number; width: number }): VNode {
@@ -51,11 +64,6 @@ function Ticks({ axis, y, width }: { axis: Axis; y: number; width: number }): VN
 function Rug({ times, axis, y, class: look }: { times: Time[]; axis: Axis; y: number; class: string }): VNode {
   const places = new Set(times.map((time) => axis.x(time).toFixed(1)));
   return <path class={look} d={[...places].map((x) => `M${x} ${y - 7}v14`).join("")} />;
-}
-
-function clipped(words: string, width: number): string {
-  const room = Math.floor(width / 7.5);
-  return capitalised(words.length > room ? `${words.slice(0, room - 1)}…` : words);
 }
 
 /** Two lanes: each hit joins its two events, and each miss is a hollow mark. */

@@ -26,6 +26,6 @@ export function findingWords({ counts, luck }: Study): string {
   const found = `They hold ${counted(counts.episodes, "recurring pattern")}.`;
   if (luck.notice) return `${found} ${luck.notice}`;
   if (counts.episodes === 0) return found;
-  if (counts.beat_luck === 0) return `${found} None beats luck, so enjoy these as coincidences.`;
+  if (counts.beat_luck === 0) return `${found} None beats luck, so read these as coincidences.`;
   return `${found} ${counted(counts.beat_luck, "beats", "beat")} luck; chance can explain the rest.`;
 }

@@ -1,0 +1,76 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { download, open, scratch, serve, studyOf } from "./support.js";
+
+const markup = `</script><!--<img src=x onerror="window.hacked=1">`;
+const hour = (count) => new Date(Date.UTC(2021, 0, 1, count)).toISOString();
+const times = (count, rows) => Array.from({ length: count }, (_, i) => rows(i)).flat();
+const reportOf = (study) => pathToFileURL(join(scratch, study, "report.html")).href;
+
+/** The first episode's page, and then the report. */
+async function bothViews(t, study) {
+  const explorer = await open(t, (await serve(study)).url);
+  await explorer.locator(".sentence").first().click();
+  const pages = [explorer, await open(t, reportOf(study))];
+  for (const page of pages) {
+    await page.locator(".timeline .hit").first().waitFor();
+    assert.doesNotMatch(await page.locator("main").innerHTML(), /NaN|undefined|null|Invalid/);
+  }
+  return pages;
+}
+
+test("markup in a headline stays text, and only web links are live", async (t) => {
+  const study = studyOf("markup", [
+    ["time", "event", "text", "source", "link"],
+    ...times(6, (i) => [
+      [hour(240 * i), "earthquake|hit|Japan", `Earthquake hits Japan. ${markup}`, markup, "javascript:window.hacked=1"],
+      [hour(240 * i + 24), "minister|resign|", "Finance minister resigns", "=1+1", "https://news.example/resigns"],
+    ]),
+  ]);
+  const pages = await bothViews(t, study);
+  for (const page of pages) {
+    assert.ok((await page.locator(".reported.first .headline").first().textContent()).includes(markup));
+    assert.equal(await page.locator("img").count(), 0);
+    assert.equal(await page.evaluate(() => window.hacked), undefined);
+    const links = await page.locator(".headline a").evaluateAll((all) => all.map((link) => link.href));
+    assert.deepEqual([...new Set(links)], ["https://news.example/resigns"]);
+  }
+  const table = await download(pages[0], pages[0].getByRole("link", { name: "CSV" }));
+  assert.match(table, /'=1\+1/);
+});
+
+test("coded events on integer ticks keep any name as text, through links and charts", async (t) => {
+  const names = [`${markup} & ?a=%20#`, "=SUM(A1)"];
+  const rows = times(12, (i) => names.map((name, lag) => [10 * i + lag, name]));
+  const [page] = await bothViews(t, studyOf("coded", [["time", "event"], ...rows]));
+  assert.ok((await page.locator("h1").textContent()).includes(names[0]));
+  const svg = await download(page, page.getByRole("button", { name: "Save timeline as SVG" }));
+  assert.doesNotMatch(svg, /<img|<!--/);
+  await page.locator("h1 a.antecedent").click();
+  assert.equal(await page.locator(".standfirst code").textContent(), names[0]);
+});
+
+test("a short archive of hours says that it cannot judge luck, in the study's own time", async (t) => {
+  const rows = times(5, (i) => [
+    [hour(20 * i), "pump fails"],
+    [hour(20 * i + 2), "alarm sounds"],
+  ]);
+  const study = studyOf("hours", [["time", "event"], ...rows], "--tick", "1h", "--timezone", "Asia/Tokyo");
+  for (const page of await bothViews(t, study)) {
+    assert.equal(await page.locator(".verdict .badge").first().textContent(), "Too short to judge");
+    await page.getByText("1 Jan 2021, 11:00 · 2 hours later").waitFor();
+  }
+});
+
+test("an archive without episodes says what to try", async (t) => {
+  const study = studyOf("empty", [
+    ["time", "event"],
+    [1, "a"],
+  ]);
+  for (const url of [(await serve(study)).url, reportOf(study)]) {
+    await (await open(t, url)).getByText("Study a longer archive").waitFor();
+  }
+});

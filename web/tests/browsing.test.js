@@ -1,0 +1,135 @@
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+
+import { demoStudy, download, listsTop, open, portent, scratch, sentences, serve, soon, topRows } from "./support.js";
+
+const study = demoStudy("demo");
+const server = await serve(study);
+const [planted] = topRows(study, "--by", "significance");
+const pair = { antecedent: planted.antecedent, consequent: planted.consequent };
+const explained = JSON.parse(portent("explain", study, pair.antecedent, pair.consequent, "--json"));
+const episodeUrl = `${server.url}#/episode?${new URLSearchParams(pair)}`;
+
+test("the list is that of portent top in each order, and survives a reload", async (t) => {
+  const page = await open(t, server.url);
+  await listsTop(page, study);
+  for (const by of ["support", "significance"]) {
+    await page.getByRole("button", { name: by }).click();
+    await listsTop(page, study, "--by", by);
+  }
+  await page.getByRole("button", { name: "Show more" }).click();
+  await page.reload();
+  await listsTop(page, study, "--by", "significance", "-n", "40");
+  await page.getByLabel("Only what beats luck").check();
+  await listsTop(page, study, "--by", "significance", "--max-q", "0.05");
+});
+
+test("a search finds words in either event, and a filter finds all that is under a class", async (t) => {
+  const page = await open(t, server.url);
+  const allMatch = (pattern) =>
+    soon(async () => {
+      const found = await sentences(page);
+      assert.ok(found.length > 0 && found.every((sentence) => pattern.test(sentence)), found.join("\n"));
+    });
+  await page.getByRole("combobox").fill("COPP mine");
+  await allMatch(/^(?=.*copper)(?=.*miner)/i);
+  await page.getByRole("combobox").fill("politici");
+  await page.getByRole("option", { name: "Politician filter by class" }).click();
+  await allMatch(/politician|minister|senator|mayor|president|governor/i);
+  assert.match(page.url(), /class=Politician/);
+  await page.getByRole("combobox").fill("zzyzx");
+  await page.getByText("No pattern fits").waitFor();
+});
+
+test("a search by verb gives exactly the commonest episodes with that verb", async () => {
+  const hasVerb = (row) => [row.antecedent, row.consequent].some((event) => event.split("|")[1] === "resign");
+  const expected = topRows(study, "--by", "support", "-n", "100000").filter(hasVerb).slice(0, 10);
+  const found = await server.get("episodes", { verb: "resign", by: "support", n: 10 });
+  assert.ok(found.every(hasVerb));
+  assert.deepEqual(
+    found.map((row) => row.support),
+    expected.map((row) => row.support),
+  );
+});
+
+test("an episode's page draws each hit and miss, and going back finds its row", async (t) => {
+  const page = await open(t, `${server.url}#/?by=significance`);
+  await page.locator(".sentence").first().click();
+  await page.getByRole("heading", { name: planted.sentence }).waitFor();
+  assert.equal(await page.locator(".timeline svg .hit").count(), planted.hits);
+  assert.equal(await page.locator(".timeline svg .miss").count(), planted.trials - planted.hits);
+  assert.equal(await page.locator(".verdict .badge").textContent(), "Beats luck");
+  await page.getByText(explained.occurrences[0].consequent_posts[0].text).first().waitFor();
+  await page.getByRole("heading", { name: "Why it ranks where it does" }).waitFor();
+  await page.goBack();
+  await soon(async () => assert.equal(await page.locator(":focus").textContent(), planted.sentence));
+});
+
+test("variants swap one event for a broader or a narrower one, with the counts of explain", async () => {
+  const { broader, narrower } = await server.get("variants", { ...pair, consequent: "Artist|die|" });
+  assert.ok(broader.some((variant) => variant.consequent.event === "Person|die|"));
+  assert.ok(narrower.some((variant) => variant.consequent.event === "Actor|die|"));
+  for (const { antecedent, consequent, hits, trials } of [...broader, ...narrower]) {
+    const full = await server.get("explain", { antecedent: antecedent.event, consequent: consequent.event });
+    assert.deepEqual([hits, trials], [full.hits, full.trials]);
+  }
+});
+
+test("an event's page lists what precedes it and what follows it", async (t) => {
+  const page = await open(t, episodeUrl);
+  await page.locator("h1 a.antecedent").click();
+  await page.getByRole("heading", { name: "What follows it" }).waitFor();
+  for (const side of ["antecedent", "consequent"]) {
+    await listsTop(page.locator(`.${side}-rows`), study, `--${side}`, pair.antecedent, "-n", "5");
+  }
+});
+
+test("a claim is tested by keyboard alone, even with a misspelling", async (t) => {
+  const page = await open(t, `${server.url}#/claim`);
+  await page.getByLabel("Whenever").fill(explained.antecedent_words);
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/antecedent=/);
+  await page.keyboard.press("Tab");
+  await page.keyboard.type("actorr dyes");
+  await page.keyboard.press("Enter");
+  const claim = await server.get("explain", { ...pair, consequent: "Actor|die|" });
+  await page.getByText(claim.verdict_parts.counts, { exact: true }).waitFor();
+  await page.reload();
+  await soon(async () => assert.equal(await page.getByLabel("Soon after").inputValue(), claim.consequent_words));
+});
+
+test("an unknown event gets the nearest ones as a hint", async (t) => {
+  const page = await open(t, `${server.url}#/event?event=Actr|dye|`);
+  assert.match(await page.getByRole("alert").textContent(), /no event.*Actor\|die\|/s);
+});
+
+test("a table is saved as CSV, and a chart as SVG that stands alone", async (t) => {
+  const page = await open(t, episodeUrl);
+  const evidence = await download(page, page.getByRole("link", { name: "CSV" }));
+  assert.equal(evidence.trim().split("\n").length, 1 + explained.occurrences.length + explained.misses.length);
+  const svg = await download(page, page.getByRole("button", { name: "Save timeline as SVG" }));
+  assert.match(svg, /^<svg [^>]*xmlns="http:\/\/www.w3.org\/2000\/svg"/);
+  assert.match(svg, /<circle [^>]*fill="rgb\(/);
+  await page.getByRole("link", { name: "Patterns" }).click();
+  await page.getByRole("button", { name: "Significance" }).click();
+  const table = await download(page, page.getByRole("link", { name: "CSV" }));
+  assert.ok(table.split("\n")[1].includes(planted.sentence));
+});
+
+test("no page is wider than a phone", async (t) => {
+  for (const url of [server.url, episodeUrl, `${server.url}#/event?event=Actor|die|`]) {
+    const page = await open(t, url, { viewport: { width: 340, height: 700 } });
+    await page.locator("svg").first().waitFor();
+    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 340);
+  }
+});
+
+test("the report works offline, and its command reproduces it", async (t) => {
+  const page = await open(t, pathToFileURL(join(scratch, study, "report.html")).href, { offline: true });
+  await listsTop(page, study);
+  assert.equal(await page.locator("figure.timeline").count(), 20);
+  portent(...(await page.locator("pre").textContent()).split(" ").slice(1));
+  await listsTop(page, "study");
+});
