@@ -18,7 +18,7 @@ Prospect prospect_of(const Character& character, const Track& track, const Calen
   const auto trials = static_cast<float>(calendar.trials(track.ticks).size());
   const float appeal = std::sqrt(character.appeal());
   return {appeal * trials / (trials + kPriorMisses) / static_cast<float>(track.ticks.size()),
-          appeal * std::sqrt(std::sqrt(1 - rate)), character.spheres};
+          appeal * std::sqrt(1 - rate), character.spheres};
 }
 
 }  // namespace portent
