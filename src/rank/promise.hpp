@@ -17,10 +17,15 @@ struct Prospect {
 
 Prospect prospect_of(const Character& character, const Track& track, const Calendar& calendar);
 
+/// The promise, were the two topics as far apart as can be.
+inline float most_promise(const Prospect& antecedent, const Prospect& consequent, std::uint32_t support) {
+  return antecedent.as_antecedent * static_cast<float>(support) * consequent.as_consequent;
+}
+
 /// From 0 to 1.
 inline float promise(const Prospect& antecedent, const Prospect& consequent, std::uint32_t support) {
   const float distance = 0.4F + 0.6F * topic_distance(antecedent.spheres, consequent.spheres);
-  return antecedent.as_antecedent * static_cast<float>(support) * consequent.as_consequent * distance;
+  return most_promise(antecedent, consequent, support) * distance;
 }
 
 }  // namespace portent

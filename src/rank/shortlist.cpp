@@ -49,6 +49,25 @@ struct alignas(128) Gathering {
     promising.add(candidate);
     commonest.add(candidate);
   }
+
+  /// As add() for each episode of the row. Nearly all are below both bars, and cost a multiplication and two compares.
+  void add(EventId antecedent, const Row& row, std::span<const Prospect> prospects) {
+    const Prospect first = prospects[antecedent];
+    const float least_promise = promising.bar() ? promising.bar()->promise : 0;
+    const std::uint32_t least_support = commonest.bar() ? commonest.bar()->episode.support : 0;
+    Tally passed_over;
+    for (std::size_t i = 0; i < row.events.size(); ++i) {
+      const Episode episode{antecedent, row.events[i], row.counts[i]};
+      if (episode.consequent == antecedent) continue;
+      if (most_promise(first, prospects[episode.consequent], episode.support) < least_promise &&
+          episode.support < least_support) {
+        passed_over += {1, episode.support};
+      } else {
+        add(episode, prospects);
+      }
+    }
+    all += passed_over;
+  }
 };
 
 Shortlist join(std::vector<Gathering>& parts, ShortlistSize size) {
@@ -83,12 +102,8 @@ Shortlist shortlist_all(const Knowledge& knowledge, const Corpus& corpus, const 
   progress.begin("Mining", antecedents.end - antecedents.first);
   parallel_ranges(antecedents.end - antecedents.first, 16, [&](std::size_t first, std::size_t end) {
     Gathering& part = parts[thread_index()];
-    for (auto a = static_cast<EventId>(antecedents.first + first); a < antecedents.first + end; ++a) {
-      const Row row = miner.row(a);
-      for (std::size_t i = 0; i < row.events.size(); ++i) {
-        if (row.events[i] != a) part.add({a, row.events[i], row.counts[i]}, prospects);
-      }
-    }
+    for (auto a = static_cast<EventId>(antecedents.first + first); a < antecedents.first + end; ++a)
+      part.add(a, miner.row(a), prospects);
     progress.advance(end - first);
   });
   return join(parts, size);

@@ -1,0 +1,278 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+
+#include "core/parallel.hpp"
+#include "rank/assess.hpp"
+#include "rank/character.hpp"
+#include "rank/granger.hpp"
+#include "rank/metrics.hpp"
+#include "rank/shortlist.hpp"
+#include "rank/validation.hpp"
+#include "rank/variety.hpp"
+#include "support/scratch.hpp"
+#include "support/simulation.hpp"
+
+namespace portent {
+namespace {
+
+const Knowledge& knowledge() {
+  static const Knowledge built_in;
+  return built_in;
+}
+
+Term any(const char* name) { return {name, TermKind::Class, *knowledge().find_class(name)}; }
+Term noun(const char* name) { return {name, TermKind::Noun}; }
+Term named(const char* name, const char* type, float fame = 0) {
+  return {name, TermKind::Entity, *knowledge().find_class(type), fame};
+}
+
+Calendar every_tick(Tick first, Tick last, std::int64_t reach) {
+  std::vector<Volume> volumes;
+  for (Tick tick = first; tick <= last; ++tick) volumes.push_back({tick, 1});
+  return {volumes, Clock(), reach};
+}
+
+/// A → C of the paper's example, with `max_interval` 3. Its minimal occurrences are [6, 7] and [11, 13].
+Assessment worked_case(const Event& a, const Event& c) {
+  const std::vector<Tick> a_ticks{1, 5, 6, 11};
+  const std::vector<Tick> c_ticks{4, 7, 8, 13};
+  const std::vector<float> a_weights{1, 1, 3, 7};
+  const std::vector<float> c_weights{1, 15, 1, 63};
+  const std::vector<StoryMark> marks(4);
+  const Calendar calendar = every_tick(1, 13, 2);
+  const Judge judge(calendar, {});
+  const Forest ranker;
+  return Assessor{knowledge(), calendar, judge, ranker}.assess({&a, a_ticks, a_weights, marks},
+                                                               {&c, c_ticks, c_weights, marks});
+}
+
+TEST(Features, ThePapersMatchAWorkedCase) {
+  const Features bare = worked_case({.verb = "A"}, {.verb = "C"}).features;
+  EXPECT_EQ(bare[kSupport], 2);
+  EXPECT_DOUBLE_EQ(bare[kBombAntecedent], (std::log(4) + std::log(8)) / 2);
+  EXPECT_DOUBLE_EQ(bare[kBombConsequent], (std::log(16) + std::log(64)) / 2);
+  EXPECT_DOUBLE_EQ(bare[kBombDifference], std::log(32) / 2);
+  EXPECT_DOUBLE_EQ(bare[kWbv], ((1.0 / 3 + 1.0 / 2) / 2 * std::log(16) + (2.0 / 4 + 2.0 / 4) / 2 * std::log(64)) / 2);
+  EXPECT_DOUBLE_EQ(bare[kHlift], 13.0 * 2 / (4 * 4));
+  EXPECT_EQ(bare[kHsc], 0);
+
+  // Person has depth 3 and Place 2, and only the root is above both: dep is 3.5 and 4, and the similarities 1 and 0.
+  const Features classes = worked_case({any("Person"), "visit", any("Place")}, {any("Person"), "die"}).features;
+  EXPECT_DOUBLE_EQ(classes[kHsc], 3.75 * 0.5);
+  EXPECT_DOUBLE_EQ(classes[kHlift], bare[kHlift] / 3.75);
+}
+
+TEST(Features, OursMatchAWorkedCase) {
+  const Event goal{named("Ilsa Corvane", "SoccerPlayer", 0.5F), "score"};
+  const Assessment found = worked_case(goal, {any("Actor"), "die"});
+  const Features& features = found.features;
+  // The trials are at 1, 5 and 11; the last two are hits, each after two ticks. Of eleven windows, those from 2, 3, 5,
+  // 6, 7 and 11 hold C.
+  ASSERT_EQ(found.odds.trials, 3U);
+  EXPECT_DOUBLE_EQ(features[kHitRate], 2.0 / 3);
+  EXPECT_EQ(features[kStreak], 2);
+  EXPECT_DOUBLE_EQ(features[kTightness], 0.5);
+  EXPECT_DOUBLE_EQ(features[kBaseRate], 6.0 / 11);
+  EXPECT_NEAR(features[kSurprise], 2 * std::log(2 / (18.0 / 11)) + std::log(1 / (15.0 / 11)), 1e-12);
+  EXPECT_DOUBLE_EQ(features[kSpread], 8.0 / 13);
+  EXPECT_EQ(features[kFameAntecedent], 0.5);
+  EXPECT_EQ(features[kFameConsequent], 0);
+  EXPECT_EQ(features[kTopicDistance], 1);
+  EXPECT_EQ(features[kSameStory], 0);
+  EXPECT_EQ(worked_case(goal, {goal.subject, "retire"}).features[kSameStory], 1);
+}
+
+TEST(Character, ConcreteDramaticEventsAppealMost) {
+  const auto of = [](const Event& event) { return character_of(knowledge(), event); };
+  EXPECT_GT(of({any("Actor"), "die"}).appeal(), 4 * of({any("Person"), "die"}).appeal());
+  EXPECT_GT(of({any("Actor"), "die"}).drama, of({any("Actor"), "meet"}).drama);
+  EXPECT_GT(of({any("Company"), "file for", noun("bankruptcy")}).drama,
+            of({any("Company"), "file for", noun("patent")}).drama);
+  EXPECT_EQ(of({noun("bus"), "crash into", noun("house")}).drama, of({noun("bus"), "crash"}).drama);
+  EXPECT_GT(of({named("Ilsa Corvane", "Mayor", 0.9F), "resign"}).concreteness,
+            of({any("Mayor"), "resign"}).concreteness);
+  const Spheres bomb = of({noun("bomb"), "explode"}).spheres;
+  EXPECT_EQ(topic_distance(bomb, of({noun("gunman"), "kill"}).spheres), 0);
+  EXPECT_EQ(topic_distance(bomb, of({noun("flood"), "kill"}).spheres), 0.5);
+  EXPECT_EQ(topic_distance(bomb, of({any("Athlete"), "win"}).spheres), 1);
+}
+
+TEST(Granger, MatchesStatsmodels) {
+  // 1 − the p-value of ssr_ftest in grangercausalitytests, statsmodels 0.15.
+  using Ticks = std::vector<Tick>;
+  const Ticks a{0, 3, 4, 9, 13, 17, 22, 26, 29};
+  const Ticks b{1, 5, 6, 10, 14, 15, 20, 24, 27};
+  EXPECT_NEAR(granger(a, b, 0, 29, 2), 0.7455667117243332, 1e-9);
+  EXPECT_NEAR(granger(b, a, 0, 29, 2), 0.952260679229876, 1e-9);
+  const Ticks c{0, 2, 7, 8, 15, 21, 30, 31, 38, 44, 52, 57, 59};
+  const Ticks d{1, 4, 9, 12, 17, 18, 25, 33, 40, 41, 47, 54, 58};
+  EXPECT_NEAR(granger(c, d, 0, 59, 6), 0.6475122823741657, 1e-9);
+  EXPECT_NEAR(granger(d, c, 0, 59, 6), 0.7487653360652853, 1e-9);
+  const Ticks e{5, 40, 77, 130, 131, 200, 260, 310, 390};
+  const Ticks f{9, 44, 90, 134, 180, 204, 264, 300, 314, 399};
+  EXPECT_NEAR(granger(e, f, 0, 399, 29), 1, 1e-9);
+  EXPECT_NEAR(granger(f, e, 0, 399, 29), 0.1456479835054756, 1e-9);
+}
+
+TEST(Granger, IsDefinedForConstantSparseAndVastSeries) {
+  std::vector<Tick> always(50);
+  std::iota(always.begin(), always.end(), 0);
+  const std::vector<Tick> some{10, 20, 33};
+  EXPECT_EQ(granger(always, some, 0, 49, 3), 0);
+  EXPECT_EQ(granger(some, always, 0, 49, 3), 0);
+  EXPECT_EQ(granger({}, some, 0, 49, 3), 0);
+  EXPECT_EQ(granger(some, some, 0, 49, 3), 0);
+  EXPECT_EQ(granger(some, always, 0, 49, 1'000'000'000'000), 0);
+  EXPECT_EQ(granger(std::vector<Tick>{7}, std::vector<Tick>{9}, 0, 49, 3), 1);
+  const std::vector<Tick> first{1'000'000, 4'000'000, 9'000'000};
+  const std::vector<Tick> second{1'005'000, 4'005'000, 9'005'000};
+  EXPECT_GT(granger(first, second, 0, 19'000'000, 32'000), 0.99);
+}
+
+TEST(Metrics, MatchTheirDefinitions) {
+  const std::vector<int> grades{2, 4, 0, 1};
+  EXPECT_DOUBLE_EQ(ndcg(grades, 2), (3 + 15 / std::log2(3)) / (15 + 3 / std::log2(3)));
+  EXPECT_DOUBLE_EQ(ndcg(grades, 10), (3 + 15 / std::log2(3) + 1 / std::log2(5)) / (15 + 3 / std::log2(3) + 0.5));
+  EXPECT_DOUBLE_EQ(err(grades, 10), 3.0 / 16 + 13.0 / 16 * 15 / 16 / 2 + 13.0 / 16 / 16 / 16 / 4);
+  EXPECT_EQ(ndcg(std::vector{0, 0}, 10), 0);
+}
+
+/// The grade follows `lift`, the seventh feature; the others are noise.
+std::vector<Example> invented_examples(int count) {
+  std::mt19937 random(1);
+  std::vector<Example> examples;
+  for (int i = 0; i < count; ++i) {
+    Example example{std::to_string(i % 3), std::to_string(random() % 30), std::to_string(30 + random() % 30)};
+    for (double& value : example.features) value = static_cast<double>(random() % 1000) / 200;
+    example.grade = static_cast<int>(example.features[kHlift]);
+    examples.push_back(example);
+  }
+  return examples;
+}
+
+TEST(Forest, LearnsARuleAndSaysWhichFeatureMovedTheScore) {
+  const std::vector<Example> examples = invented_examples(200);
+  const Forest forest = fit_forest(examples, {40, 16, 1, 0.5});
+  EXPECT_EQ(forest_bytes(forest), forest_bytes(fit_forest(examples, {40, 16, 1, 0.5})));
+  Features features = examples[0].features;
+  for (const int grade : {0, 4}) {
+    features[kHlift] = grade + 0.5;
+    EXPECT_NEAR(forest.score(features), grade, 0.7);
+    const Features moves = forest.contributions(features);
+    EXPECT_NEAR(std::accumulate(moves.begin(), moves.end(), forest.baseline()), forest.score(features), 1e-5);
+    EXPECT_NEAR(moves[kHlift], grade - 2, 0.8);
+  }
+}
+
+TEST(Forest, AnyFewGradesAdjustItTowardsThem) {
+  const Forest base = read_forest();
+  for (const int count : {1, 2, 4, 5, 40}) {
+    std::vector<Example> examples = invented_examples(count);
+    for (Example& example : examples) example.grade = 4;
+    const Features& features = examples[0].features;
+    const double adjusted = adjust_forest(base, examples).score(features);
+    EXPECT_GT(adjusted, base.score(features)) << count;
+    EXPECT_LT(adjusted, 4.2) << count;
+  }
+}
+
+TEST(Forest, ADamagedFileIsRefusedOrStaysSafe) {
+  const std::vector<Example> examples = invented_examples(20);
+  const Forest forest = fit_forest(examples, {2, 3, 1, 1});
+  const std::string bytes = forest_bytes(forest);
+  EXPECT_EQ(parse_forest(bytes, "m").score(examples[0].features), forest.score(examples[0].features));
+  EXPECT_HAS(error_of([] { parse_forest("tree\n", "m"); }), "m: this is not a model");
+  EXPECT_HAS(error_of([] { parse_forest("portent forest 2\nhsc\n0 0\n", "m"); }), "newer Portent");
+  EXPECT_HAS(error_of([] { parse_forest("portent forest 1\nwit\n0 0\n", "m"); }), "no feature");
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    EXPECT_NE(error_of([&] { parse_forest(bytes.substr(0, i), "m"); }), "no error");
+    std::string changed = bytes;
+    changed[i] ^= 0x41;
+    error_of([&] { EXPECT_FALSE(std::isnan(parse_forest(changed, "m").score(examples[0].features))); });
+  }
+}
+
+TEST(Folds, KeepWhatIsTestedApartFromWhatIsLearnt) {
+  const std::vector<Example> examples = invented_examples(150);
+  const auto overlap = [&](const Fold& fold, auto same) {
+    return std::ranges::any_of(fold.train, [&](std::size_t i) {
+      return std::ranges::any_of(fold.test, [&](std::size_t j) { return same(examples[i], examples[j]); });
+    });
+  };
+  const auto stratified = stratified_folds(examples);
+  const auto by_event = folds_without_shared_events(examples);
+  const auto by_archive = archive_folds(examples);
+  for (std::size_t k = 0; k < kFolds; ++k) {
+    const Fold& fold = stratified.at(k);
+    EXPECT_FALSE(overlap(fold, [](const Example& a, const Example& b) { return &a == &b; }));
+    EXPECT_NEAR(std::ranges::count(fold.test, 4, [&](std::size_t i) { return examples[i].grade; }),
+                std::ranges::count(examples, 4, &Example::grade) / 3.0, 0.99);
+    EXPECT_FALSE(overlap(by_event.at(k), [](const Example& a, const Example& b) {
+      return a.antecedent == b.antecedent || a.consequent == b.consequent;
+    }));
+    EXPECT_FALSE(overlap(by_archive.at(k), [](const Example& a, const Example& b) { return a.archive == b.archive; }));
+  }
+  const Preset small{30, 16, 1, 0.5};
+  EXPECT_GT(test_fold(examples, stratified[0], small, kHlift + 1).ndcg5, 0.95);
+  EXPECT_LT(test_fold(examples, stratified[0], small, kHlift).ndcg5, 0.7);
+}
+
+TEST(Variety, KinAreOneHappeningUnderBroaderOrNarrowerClasses) {
+  const auto kin = [](const Event& a, const Event& b) {
+    return are_kin(lineage(knowledge(), a), lineage(knowledge(), b));
+  };
+  EXPECT_TRUE(kin({named("Ilsa Corvane", "Actor"), "die"}, {any("Artist"), "die"}));
+  EXPECT_TRUE(kin({noun("bus"), "crash into", noun("house")}, {noun("bus"), "crash"}));
+  EXPECT_TRUE(kin({noun("flood"), "kill", any("Person")}, {{}, "kill", any("Person")}));
+  EXPECT_FALSE(kin({noun("flood"), "kill"}, {{}, "kill", any("Actor")}));
+  EXPECT_FALSE(kin({any("Actor"), "die"}, {any("Politician"), "die"}));
+  EXPECT_FALSE(kin({any("Actor"), "die"}, {any("Actor"), "marry"}));
+  EXPECT_FALSE(kin({.verb = "a|b"}, {.verb = "a|c"}));
+}
+
+TEST(Variety, FoldsVariantsAndLimitsEachEventOnAPage) {
+  std::vector<std::pair<std::string, std::string>> rows{{"score|Athlete/Ilsa/|", "die|Person/Actor/|"},
+                                                        {"score|Athlete/|", "die|Person/|"}};
+  for (int i = 0; i < 6; ++i) rows.emplace_back("storm||", std::to_string(i) + "||");
+  for (int i = 10; i < 40; ++i) rows.emplace_back(std::to_string(i) + "||", std::to_string(i + 100) + "||");
+  std::vector<std::size_t> ranked(rows.size());
+  std::iota(ranked.begin(), ranked.end(), 0);
+  const auto list = [&](std::size_t limit, OpenSides open = {}) {
+    return vary(ranked, [&](std::size_t row) { return Lineages{rows[row].first, rows[row].second}; }, limit, open);
+  };
+  EXPECT_EQ(list(6), (std::vector<std::size_t>{0, 2, 3, 4, 8, 9}));
+  EXPECT_EQ(list(6, {.antecedent = false}), (std::vector<std::size_t>{0, 2, 3, 4, 5, 6}));
+  EXPECT_EQ(list(100).size(), rows.size() - 1);
+  EXPECT_EQ(list(100).back(), 7U);
+}
+
+TEST(Shortlist, HoldsTheMostPromisingHoweverTheWorkIsSplit) {
+  const Simulation archive = simulate({.events = 60, .days = 200});
+  Corpus corpus{archive.sequence};
+  for (EventId event = 0; event < corpus.sequence.events(); ++event) {
+    corpus.events.push_back({any(event % 2 == 0 ? "Actor" : "Athlete"), event % 3 == 0 ? "die" : "win"});
+    for (const Tick tick : corpus.sequence.ticks_of(event)) corpus.ticks.push_back(tick);
+  }
+  corpus.weights.resize(corpus.ticks.size());
+  corpus.marks.resize(corpus.ticks.size());
+  const Calendar calendar(archive.volumes, Clock(), 6);
+  Progress progress;
+  const auto shortlist = [&](ShortlistSize size, Share share = {}) {
+    return shortlist_all(knowledge(), corpus, calendar, {}, size, progress, share);
+  };
+  const Shortlist all = shortlist({10'000, 10'000});
+  ASSERT_EQ(all.promising.size(), all.all.episodes);
+  Shortlist joined;
+  with_threads(1, [&] {
+    for (const std::size_t part : {2, 0, 1}) joined.add(shortlist({15, 10}, {part, 3}), {15, 10});
+  });
+  EXPECT_EQ(joined.all.episodes, all.all.episodes);
+  for (std::size_t i = 0; i < 15; ++i) EXPECT_EQ(joined.promising.at(i).episode, all.promising[i].episode);
+  for (std::size_t i = 0; i < 10; ++i) EXPECT_EQ(joined.commonest.at(i).episode, all.commonest[i].episode);
+}
+
+}  // namespace
+}  // namespace portent
