@@ -18,8 +18,8 @@ namespace {
 
 constexpr Seconds kStart = 1'609'459'200;  // 2021-01-01
 constexpr int kDays = 1095;
-/// Every story but the link is independent. This seed was picked from hundreds because its goals happen to look like a
-/// curse, which is how real curses are found too.
+/// Every story but the link is independent. With this seed the goals happen to look like a curse; with most they do
+/// not.
 constexpr unsigned kSeed = 1;
 
 using Fields = std::vector<std::string>;

@@ -70,7 +70,7 @@ Options options_of(const std::string& json) { return options_from_json(Json::par
 class Output {
  public:
   Output(const std::optional<Path>& path, const std::vector<std::string>& inputs) {
-    if (path) refuse_overwriting(*path, inputs);
+    if (path) check_output(*path, inputs);
     sink_ = path ? open_output(*path) : gather_frames(frames_);
   }
   Output(const Output&) = delete;

@@ -5,8 +5,8 @@
 #include "cli/commands.hpp"
 #include "cli/display.hpp"
 #include "core/text.hpp"
-#include "io/output_file.hpp"
 #include "study/extract_job.hpp"
+#include "study/folder.hpp"
 #include "study/mine_job.hpp"
 
 namespace portent {
@@ -21,7 +21,7 @@ void add_extract_command(CLI::App& app) {
   add_input_options(command, options, true);
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
-    refuse_overwriting(output, inputs);
+    check_output(output, inputs);
     const Extracted read = extract_events(sources_of(inputs), options, *open_output(output), progress);
     note_inputs(inputs_json(read.inputs));
     note(events_summary(counts_json(read)) + " That took " + stopwatch.elapsed() + ".");
@@ -47,7 +47,7 @@ void add_mine_command(CLI::App& app) {
   add_input_options(command, options, false);
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
-    refuse_overwriting(output, inputs);
+    check_output(output, inputs);
     const auto sink = only_count && output.empty() ? nullptr : open_output(output);
     const MineJob job(sources_of(inputs), options, query, progress);
     note_inputs(inputs_json(job.inputs()));

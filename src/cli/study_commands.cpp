@@ -74,7 +74,7 @@ void add_top_command(CLI::App& app) {
       .flag("--text", as_text, "Print sentences, as on a terminal; a pipe otherwise gets CSV")
       .does([](Progress& progress) {
         const Study study(folder);
-        refuse_overwriting(output, {folder});
+        check_output(output);
         Frame episodes = top_table(study, query, progress);
         progress.begin("");
         if (study.manifest()["luck"].contains("notice")) note(study.manifest()["luck"]["notice"]);

@@ -78,7 +78,8 @@ void decode(std::string_view rest, std::string& text) {
       }
       character = take_entity(rest);
     }
-    if (character == ' ') {
+    // Asterisks are Markdown's emphasis or a wire's bullets, and never part of an event.
+    if (character == ' ' || character == '*') {
       append_space(text);
     } else {
       append_plain(character, text);

@@ -78,7 +78,10 @@ Term unlinked(const Parts& parts, const Reference& reference) {
   const bool implied = reference.expected == parts.person
                            ? type == 0
                            : reference.expected == parts.company && type == parts.organisation;
-  if (implied) type = reference.expected;
+  // The tagger guesses at a lone word that it has never seen, so the verb knows better: storms hit places.
+  const bool guessed = reference.type == 0 && is_one_word(reference.text) &&
+                       (reference.expected == parts.person || reference.expected == parts.place);
+  if (implied || guessed) type = reference.expected;
   return {safe_name(parts, reference.text), TermKind::Name, type};
 }
 

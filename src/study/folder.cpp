@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
@@ -51,6 +52,20 @@ void carry_over(const fs::path& from, const fs::path& to) {
 }  // namespace
 
 FileLock hold_in_place(const fs::path& study) { return FileLock(fs::canonical(study).parent_path()); }
+
+bool is_study_file(const fs::path& path) {
+  using namespace study_file;
+  constexpr std::array kTables{kManifest, kPosts,       kMentions, kVerbs,    kEvents,      kOccurrences,
+                               kVolumes,  kCalibration, kFindings, kEpisodes, kCorrections, kGrades};
+  std::error_code ignored;
+  return std::ranges::find(kTables, path.filename()) != kTables.end() &&
+         fs::exists(path.parent_path() / kManifest, ignored);
+}
+
+void check_output(const fs::path& output, const std::vector<std::string>& inputs) {
+  if (is_study_file(output)) throw Error(output.string() + ": this is part of a study. Give -o another name.");
+  refuse_overwriting(output, inputs);
+}
 
 DraftFolder::DraftFolder(const fs::path& target) : target_(fs::weakly_canonical(fs::absolute(target))) {
   if (!target_.has_filename()) target_ = target_.parent_path();

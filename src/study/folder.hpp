@@ -30,6 +30,12 @@ constexpr const char* kReport = "report.html";
 /// While this lives, no run replaces the study.
 FileLock hold_in_place(const std::filesystem::path& study);
 
+/// Whether the path is one of the files that Portent keeps in a study.
+bool is_study_file(const std::filesystem::path& path);
+
+/// Throws if `output` is one of the inputs, or part of a study.
+void check_output(const std::filesystem::path& output, const std::vector<std::string>& inputs = {});
+
 /// A study in the making: a hidden folder beside the real one, which takes its place in one step or is removed.
 class DraftFolder {
  public:

@@ -68,11 +68,8 @@ ArchiveBuilder& Run::builder(const Records& records) {
 }
 
 void Run::add(const std::vector<Source>& sources, Progress& progress) {
-  std::error_code ignored;
   for (const std::string& input : expand_folders(source_paths(sources))) {
-    const fs::path file = fs::path(input).filename();
-    if (fs::equivalent(folder_ / file, input, ignored) && file.extension() == ".parquet")
-      refuse_overwriting(input, {input});
+    if (is_study_file(input)) refuse_overwriting(folder_ / fs::path(input).filename(), {input});
   }
   progress.begin("Reading");
   const Records records = read_records(sources, input_, Need::Archive);

@@ -167,6 +167,10 @@ TEST(Outputs, NeverReplaceAnInputOrAFolderThatIsNoStudy) {
   EXPECT_HAS(scratch.shell("portent mine in.csv -o ./in.csv").err, "is an input");
   EXPECT_HAS(scratch.shell("portent run in.csv -o photos").err, "not a study");
   EXPECT_HAS(scratch.shell("portent run in.csv -o in.csv").err, "not a study");
+  output_of(scratch,
+            "portent run in.csv -o study && portent top study -o study/top.csv && portent top study -o study/top.csv");
+  EXPECT_HAS(scratch.shell("portent top study -o study/episodes.parquet").err, "part of a study");
+  EXPECT_HAS(scratch.shell("portent run study/occurrences.parquet -o study").err, "is an input");
   EXPECT_EQ(scratch.get("in.csv"), small_archive());
   EXPECT_EQ(scratch.get("photos/cat.jpg"), "cat");
 }

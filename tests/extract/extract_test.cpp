@@ -76,6 +76,7 @@ TEST(Cleaning, KeepsWhatOnlyLooksLikeALabelOrACredit) {
 TEST(Cleaning, DecodesEntitiesAndPlainsTypography) {
   expect_cleaned({{"Acme &amp; Sons&#39; caf&eacute; &amp;quot;sold&#x22;", "Acme & Sons' café \"sold\""},
                   {" Mayor’s\t“plan”—dead… 🎉\n", "Mayor's \"plan\" - dead..."},
+                  {"**Storm hits Florida**", "Storm hits Florida"},
                   {"Bad\xff byte &#xD800;&#99999999; &nosuch;", "Bad byte &nosuch;"}});
 }
 

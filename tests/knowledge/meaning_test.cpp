@@ -15,6 +15,13 @@ std::string class_of(const Term& term) { return std::string(Knowledge().class_na
 
 Event given(std::string_view text) { return event_readings(Knowledge(), text)[0]; }
 
+TEST(Meaning, TheVerbSettlesTheClassOfAnUnknownWord) {
+  for (const std::string name : {"Brenholm", "Vemmarsh", "Quillhaven"}) {
+    EXPECT_EQ(class_of(event_of("Storm hits " + name).object), "Place");
+    EXPECT_EQ(class_of(event_of(name + " resigns").subject), "Person");
+  }
+}
+
 TEST(Meaning, WordingsOfOneHappeningBecomeOneEvent) {
   const std::vector<std::pair<std::string, std::vector<std::string>>> groups{
       {"Angela Merkel|resign|",

@@ -25,7 +25,9 @@ def blocks(page, language):
 def output_of(command, folder):
     if "portent serve" not in command:
         return subprocess.check_output(command, shell=True, cwd=folder, text=True)
-    with subprocess.Popen(f"exec {command.split('#')[0]} --port 0", shell=True, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        f"exec {command.split('#')[0]} --port 0", shell=True, cwd=folder, stdout=subprocess.PIPE, text=True
+    ) as server:
         address = server.stdout.readline()
         server.terminate()
     assert "http://127.0.0.1" in address
@@ -49,7 +51,12 @@ def test_the_python_page_runs(root, checkout):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("journalist", "20. After"), ("fact_checker", "Misses: none"), ("analyst", "q_value"), ("researcher", "A → C in [6, 7]")],
+    [
+        ("journalist", "20. After"),
+        ("fact_checker", "Misses: none"),
+        ("analyst", "q_value"),
+        ("researcher", "A → C in [6, 7]"),
+    ],
 )
 def test_an_example_runs(root, checkout, name, words):
     command = [sys.executable, root / f"examples/{name}.py", "headlines.csv"]
