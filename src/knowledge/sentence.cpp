@@ -73,7 +73,8 @@ Spoken say_name(const Parts& parts, const Term& term) {
   const bool team = parts.is_a(term.type, parts.team) && !parts.is_a(term.type, parts.class_id("SoccerClub"));
   const bool plural = team && (name.ends_with('s') || name.ends_with("Sox"));
   const bool bare = parts.is_a(term.type, parts.person) || parts.is_a(term.type, parts.company) ||
-                    parts.is_a(term.type, parts.work) || name.starts_with("The ") || name.ends_with(')');
+                    parts.is_a(term.type, parts.work) || parts.is_a(term.type, parts.class_id("SoccerClub")) ||
+                    name.starts_with("The ") || name.ends_with(')');
   const bool definite =
       names.contains(name) ||
       (!bare &&

@@ -42,7 +42,7 @@ std::vector<Pair> in_order(const Study& study, const std::string& way, std::mt19
   Progress progress;
   std::vector<Pair> pairs;
   if (way == "sensation") {
-    for (const Json& row : rows_json(top_table(study, {.limit = 1500}, progress)))
+    for (const Json& row : rows_json(top_table(study, {.limit = 1900}, progress)))
       pairs.emplace_back(row["antecedent"], row["consequent"]);
     return pairs;
   }
