@@ -9,6 +9,7 @@
 #include "io/frame_writer.hpp"
 #include "study/explain.hpp"
 #include "study/explore.hpp"
+#include "study/explore_evidence.hpp"
 #include "study/grades.hpp"
 #include "study/train.hpp"
 
@@ -34,6 +35,12 @@ struct Call {
     return value;
   }
 
+  std::optional<std::uint32_t> count(const std::string& name) const {
+    if (optional(name).empty()) return std::nullopt;
+    if (std::uint32_t value = 0; absl::SimpleAtoi(optional(name), &value)) return value;
+    throw UsageError(name + " is " + excerpt(optional(name)) + ". Give a whole number.");
+  }
+
   ListQuery list_query() const {
     ListQuery query{{.antecedent = optional("antecedent"),
                      .consequent = optional("consequent"),
@@ -42,8 +49,7 @@ struct Call {
                     {optional("entity"), optional("class"), optional("verb")}};
     if (!optional("by").empty()) query.top.by = optional("by");
     if (optional("beats_luck") == "1") query.top.max_q = kSignificant;
-    if (!optional("n").empty() && !absl::SimpleAtoi(optional("n"), &query.top.limit.emplace()))
-      throw UsageError("n is " + excerpt(optional("n")) + ". Give a whole number.");
+    query.top.limit = count("n");
     return query;
   }
 };
@@ -55,6 +61,12 @@ Reply get_study(const Call& call) {
   Json json = call.explorer.overview();
   json["revision"] = call.revision;
   return json_reply(json);
+}
+
+Reply get_explanation(const Call& call) {
+  const std::size_t shown = call.count("shown").value_or(UINT32_MAX);
+  return json_reply(explain_briefly(call.study(), call.required("antecedent"), call.required("consequent"),
+                                    {shown, shown, kPostsShown}));
 }
 
 Reply get_grades(const Call& call) {
@@ -89,10 +101,7 @@ const std::map<std::string, Reply (*)(const Call&)> kRoutes{
     {"GET /api/study", get_study},
     {"GET /api/episodes", [](const Call& call) { return json_reply(call.explorer.list(call.list_query())); }},
     {"GET /api/episodes.csv", [](const Call& call) { return csv_reply(call.explorer.table(call.list_query())); }},
-    {"GET /api/explain",
-     [](const Call& call) {
-       return json_reply(explain(call.study(), call.required("antecedent"), call.required("consequent")));
-     }},
+    {"GET /api/explain", get_explanation},
     {"GET /api/evidence.csv",
      [](const Call& call) {
        return csv_reply(evidence_table(call.study(), call.required("antecedent"), call.required("consequent")));

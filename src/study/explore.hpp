@@ -40,9 +40,6 @@ class Explorer {
   mutable std::optional<EventIndex> index_;
 };
 
-/// The occurrences and misses of an episode, with a row for each and its leading headlines.
-Frame evidence_table(const Study& study, std::string_view antecedent, std::string_view consequent);
-
 /// Follows the study in a folder through new runs and retrainings.
 class LiveExplorer {
  public:

@@ -8,12 +8,14 @@
 #include "core/parallel.hpp"
 #include "study/explain.hpp"
 #include "study/explore.hpp"
+#include "study/explore_evidence.hpp"
 
 namespace portent {
 namespace {
 
-constexpr std::size_t kOccurrencesShown = 8;
-constexpr std::size_t kMissesShown = 3;
+constexpr Excerpt kShown{.occurrences = 8, .misses = 2, .posts = 1};
+/// Up to so many occurrences, reading the posts of all is the quicker way.
+constexpr int kFew = 30;
 constexpr std::size_t kMostMarks = 2000;
 
 /// Keeps `count` items, evenly spread.
@@ -24,14 +26,16 @@ void thin(Json& list, std::size_t count) {
   list = std::move(kept);
 }
 
-Json brief_explanation(const Study& study, const Json& row) {
-  Json json = explain(study, row["antecedent"].get<std::string>(), row["consequent"].get<std::string>(), 1);
-  thin(json["occurrences"], kOccurrencesShown);
+Json row_explanation(const Study& study, const Json& row) {
+  const std::string antecedent = row["antecedent"];
+  const std::string consequent = row["consequent"];
+  const bool has_few = row["support"] <= kFew && row["trials"] <= kFew;
+  Json json = has_few ? explain(study, antecedent, consequent, kShown.posts)
+                      : explain_briefly(study, antecedent, consequent, kShown);
+  cut_to(kShown, json);
   // More marks than this would not change the look of a timeline.
   for (const char* marks : {"hit_times", "misses", "unjudged_times", "antecedent_times", "consequent_times"})
     thin(json[marks], kMostMarks);
-  Json& misses = json["misses"];
-  for (std::size_t i = kMissesShown; i < misses.size(); ++i) misses[i].erase("antecedent_posts");
   return json;
 }
 
@@ -45,7 +49,7 @@ std::string report_html(const Study& study, Progress& progress) {
   study.judge();
   parallel_each(rows.size(), [&](std::size_t i) {
     progress.advance(0);
-    explanations[i] = brief_explanation(study, rows[i]);
+    explanations[i] = row_explanation(study, rows[i]);
   });
   const Json data{{"study", explorer.overview()}, {"rows", rows}, {"episodes", explanations}};
   // With no "<" in it, no headline can end the script element that holds the data.

@@ -66,7 +66,7 @@ export function LagChart({ episode, study }: { episode: Explanation; study: Stud
 
 /** What moved the score up and down. */
 export function ReasonsChart({ episode }: { episode: Explanation }): VNode | null {
-  const reasons = episode.reasons?.slice(0, mostReasons) ?? [];
+  const reasons = episode.reasons.slice(0, mostReasons);
   if (reasons.length === 0) return null;
   const score = `Its sensation score is ${episode.score.toFixed(2)}, on the grades' scale of 0 to 4.`;
   const moves = reasons.map(({ contribution }) => contribution);

@@ -1,13 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 
-import { apiUrl, type Parameters, useApi } from "./api";
 import { Combobox } from "./combobox";
-import { Episode } from "./episode_page";
+import { Episode, useExplanation } from "./episode_page";
 import { Await } from "./parts";
-import { amend, useTitle } from "./route";
-import type { Explanation, Study } from "./types";
-import { counted } from "./words";
+import { amend, type PageProps, useTitle } from "./route";
+import type { Study } from "./types";
+import { counted, distinctWords } from "./words";
 
 function EventField(props: { side: string; label: string; event?: string; words?: string }): VNode {
   const [typed, setTyped] = useState("");
@@ -23,7 +22,7 @@ function EventField(props: { side: string; label: string; event?: string; words?
       }}
       choices={({ events, guessed }) =>
         events.map(({ event, words, occurrences }) => ({
-          label: words,
+          label: distinctWords({ event, words }, events),
           detail: `${guessed ? "similar, " : ""}${counted(occurrences, "time")}`,
           choose: () => {
             setTyped(words);
@@ -46,10 +45,10 @@ function Instructions({ study }: { study: Study }): VNode {
   );
 }
 
-export function ClaimPage({ parameters, study }: { parameters: Parameters; study: Study }): VNode {
+export function ClaimPage({ parameters, study }: PageProps): VNode {
   const { antecedent, consequent } = parameters;
   const complete = Boolean(antecedent && consequent);
-  const answer = useApi<Explanation>(complete ? apiUrl("explain", { antecedent, consequent }) : "");
+  const answer = useExplanation(parameters);
   const wordsFor = (event?: string): string | undefined => {
     const side = (["antecedent", "consequent"] as const).find((name) => answer.data?.[name] === event);
     return side && answer.data?.[`${side}_words`];
@@ -67,7 +66,9 @@ export function ClaimPage({ parameters, study }: { parameters: Parameters; study
         <EventField side="consequent" label="Soon after" event={consequent} words={wordsFor(consequent)} />
       </div>
       {complete ? (
-        <Await answer={answer}>{(episode) => <Episode episode={episode} study={study} />}</Await>
+        <Await answer={answer}>
+          {(episode) => <Episode episode={episode} study={study} parameters={parameters} />}
+        </Await>
       ) : (
         <Instructions study={study} />
       )}

@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 
-import { apiUrl, type Parameters, useApi } from "./api";
+import { type Answer, apiUrl, type Parameters, useApi } from "./api";
 import { ReasonsChart } from "./bars";
 import { Findings, Headlines } from "./evidence";
 import { GradeButtons, gradeOfKey, Grades } from "./grading";
-import { Await, Badge, Sentence } from "./parts";
-import { episodeHref, href, useKeys, useTitle } from "./route";
-import type { Explanation, Pair, Study, Variant } from "./types";
+import { Await, Badge, NoSuchPage, Sentence } from "./parts";
+import { amend, episodeHref, href, type PageProps, useKeys, useTitle } from "./route";
+import type { Explanation, Pair, Variant } from "./types";
 import { capitalised, commas } from "./words";
 
 function VariantRow({ variant }: { variant: Variant }): VNode {
@@ -47,7 +47,15 @@ function Variants({ antecedent, consequent }: Pair): VNode {
   );
 }
 
-export function Episode({ episode, study }: { episode: Explanation; study: Study }): VNode {
+const shownOf = (parameters: Parameters): number => Number(parameters.shown ?? 10);
+
+export function useExplanation(parameters: Parameters): Answer<Explanation> {
+  const { antecedent, consequent } = parameters;
+  const shown = String(shownOf(parameters));
+  return useApi(antecedent && consequent ? apiUrl("explain", { antecedent, consequent, shown }) : "");
+}
+
+export function Episode({ episode, study, parameters }: PageProps & { episode: Explanation }): VNode {
   const { antecedent, consequent } = episode;
   const grading = useContext(Grades);
   useTitle(episode.sentence);
@@ -69,10 +77,20 @@ export function Episode({ episode, study }: { episode: Explanation; study: Study
       <div class="actions">
         <span>Your grade</span>
         <GradeButtons pair={episode} />
+        <span class="keys">0 is senseless; 4, you would pass it on</span>
         <a href={href("claim", { antecedent: consequent, consequent: antecedent })}>Test the reverse</a>
       </div>
       <Findings episode={episode} study={study} />
-      <Headlines episode={episode} study={study} tools={download} />
+      <Headlines
+        episode={episode}
+        study={study}
+        tools={download}
+        more={
+          <button class="more" onClick={() => amend({ shown: String(5 * shownOf(parameters)) })}>
+            Show more
+          </button>
+        }
+      />
       <div class="pair">
         <ReasonsChart episode={episode} />
         <Variants antecedent={antecedent} consequent={consequent} />
@@ -81,7 +99,10 @@ export function Episode({ episode, study }: { episode: Explanation; study: Study
   );
 }
 
-export function EpisodePage({ parameters, study }: { parameters: Parameters; study: Study }): VNode {
-  const answer = useApi<Explanation>(apiUrl("explain", parameters));
-  return <Await answer={answer}>{(episode) => <Episode episode={episode} study={study} />}</Await>;
+export function EpisodePage({ parameters, study }: PageProps): VNode {
+  const answer = useExplanation(parameters);
+  if (!parameters.antecedent || !parameters.consequent) return <NoSuchPage />;
+  return (
+    <Await answer={answer}>{(episode) => <Episode episode={episode} study={study} parameters={parameters} />}</Await>
+  );
 }

@@ -3,10 +3,10 @@ import type { VNode } from "preact";
 import { apiUrl, type Parameters, useApi } from "./api";
 import { GradableList, useRowKeys } from "./grading";
 import { Await, Reported } from "./parts";
-import { amend, eventHref, href, useTitle } from "./route";
+import { amend, eventHref, href, type PageProps, useTitle } from "./route";
 import { EventTimeline } from "./timelines";
-import type { EventDetails, NamedEvent, Row, Study } from "./types";
-import { capitalised, commas, counted, periodWords } from "./words";
+import type { EventDetails, NamedEvent, Row } from "./types";
+import { capitalised, commas, counted, distinctWords, periodWords } from "./words";
 
 const firstShown = 5;
 
@@ -46,14 +46,14 @@ function Relatives({ label, events }: { label: string; events: NamedEvent[] }): 
       <span>{label}</span>
       {events.map(({ event, words, occurrences }) => (
         <a class="chip" href={eventHref(event)}>
-          {words} <small>{commas(occurrences)}</small>
+          {distinctWords({ event, words }, events)} <small>{commas(occurrences)}</small>
         </a>
       ))}
     </p>
   );
 }
 
-export function EventPage({ parameters, study }: { parameters: Parameters; study: Study }): VNode {
+export function EventPage({ parameters, study }: PageProps): VNode {
   const answer = useApi<EventDetails>(apiUrl("event", { event: parameters.event }));
   useTitle(answer.data && capitalised(answer.data.words));
   useRowKeys();

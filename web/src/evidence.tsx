@@ -1,15 +1,11 @@
 // An episode's verdict, charts and headlines, as both the explorer and the report show them.
 import type { ComponentChildren, VNode } from "preact";
-import { useState } from "preact/hooks";
 
 import { LagChart, LuckChart } from "./bars";
 import { Badge, FollowUp, Reported } from "./parts";
 import { Timeline } from "./timelines";
 import type { Explanation, Study } from "./types";
 import { commas, counted, timeWords } from "./words";
-
-const firstShown = 12;
-const moreShown = 200;
 
 interface Props {
   episode: Explanation;
@@ -38,24 +34,10 @@ export function Findings({ episode, study }: Props): VNode {
   );
 }
 
-function Rows({ class: look, rows }: { class: string; rows: VNode[] }): VNode {
-  const [shown, setShown] = useState(firstShown);
-  return (
-    <>
-      <ol class={`evidence ${look}`}>{rows.slice(0, shown)}</ol>
-      {rows.length > shown && (
-        <button class="more" onClick={() => setShown(shown + moreShown)}>
-          Show {commas(Math.min(moreShown, rows.length - shown))} more
-        </button>
-      )}
-    </>
-  );
-}
-
 const sample = (shown: number, all: number): string =>
   shown < all ? `${commas(shown)} of ${commas(all)}` : commas(all);
 
-export function Headlines({ episode, study, tools }: Props & { tools?: ComponentChildren }): VNode {
+export function Headlines({ episode, study, tools, more }: Props & { tools?: ComponentChildren; more?: VNode }): VNode {
   const { occurrences, antecedent_words: first, consequent_words: second, unjudged_times: unjudged } = episode;
   const misses = episode.misses.flatMap(({ antecedent_time: time, antecedent_posts: posts }) =>
     posts
@@ -81,9 +63,8 @@ export function Headlines({ episode, study, tools }: Props & { tools?: Component
           of one already counted, or just before the archive ends or breaks off.
         </p>
       )}
-      <Rows
-        class="hits"
-        rows={occurrences.map((one) => (
+      <ol class="evidence hits">
+        {occurrences.map((one) => (
           <li>
             <Reported class="first" time={one.antecedent_time} posts={one.antecedent_posts} words={first} />
             <Reported
@@ -95,7 +76,8 @@ export function Headlines({ episode, study, tools }: Props & { tools?: Component
             />
           </li>
         ))}
-      />
+      </ol>
+      {occurrences.length < episode.support && more}
       {misses.length > 0 && (
         <>
           <div class="heading">
@@ -103,7 +85,8 @@ export function Headlines({ episode, study, tools }: Props & { tools?: Component
               Times it did not <small>{sample(misses.length, episode.trials - episode.hits)}</small>
             </h3>
           </div>
-          <Rows class="misses" rows={misses} />
+          <ol class="evidence misses">{misses}</ol>
+          {misses.length < episode.misses.length && more}
         </>
       )}
       {unjudged.length > 0 && (

@@ -8,7 +8,7 @@ import { EpisodePage } from "./episode_page";
 import { EventPage } from "./event_page";
 import { Grades, type Grading, useGrading } from "./grading";
 import { ListPage } from "./list_page";
-import { Await, Notice } from "./parts";
+import { Await, NoSuchPage } from "./parts";
 import { href, type Route, useListener, useRoute } from "./route";
 import type { Study } from "./types";
 import { counted } from "./words";
@@ -29,12 +29,7 @@ interface Message {
 
 function Page({ route, study }: { route: Route; study: Study }): VNode {
   const Shown = pages.get(route.page);
-  if (Shown) return <Shown parameters={route.parameters} study={study} />;
-  return (
-    <Notice title="There is no such page">
-      <a href={href("")}>See all patterns</a>
-    </Notice>
-  );
+  return Shown ? <Shown parameters={route.parameters} study={study} /> : <NoSuchPage />;
 }
 
 function Retrain(props: { grading: Grading; retrained: boolean; onDone: (message: Message) => void }): VNode {
@@ -81,7 +76,8 @@ export function Explorer(): VNode {
     const timer = message && !message.failed ? setTimeout(() => setMessage(undefined), 5000) : undefined;
     return () => clearTimeout(timer);
   }, [message]);
-  const place = route.page === "episode" ? location.hash : `${route.page} ${route.parameters.event}`;
+  const { antecedent, consequent, event } = route.parameters;
+  const place = route.page === "episode" ? `${antecedent}\n${consequent}` : `${route.page} ${event}`;
   useLayoutEffect(() => scrollTo(0, 0), [place]);
 
   const onRetrained = (result: Message): void => {

@@ -6,7 +6,7 @@ import { EpisodeList } from "./episode_list";
 import { episodeHref, useKeys } from "./route";
 import type { Grade, Pair, Row } from "./types";
 
-const meanings = ["dull or senseless", "slightly curious", "interesting", "striking", "I would pass it on at once"];
+const meanings = ["misread or senseless", "dull", "worth a glance", "striking", "I would pass it on at once"];
 
 export interface Grading {
   /** As the server has stored them: a grade shows only once it is safe. */

@@ -6,9 +6,9 @@ import { apiUrl, type Parameters, useApi } from "./api";
 import { type Choice, Combobox } from "./combobox";
 import { GradableList, useRowKeys } from "./grading";
 import { Await, Notice } from "./parts";
-import { amend, episodeHref, eventHref, href, useKeys, useListener, useTitle } from "./route";
-import type { Completions, Row, Study } from "./types";
-import { capitalised, counted } from "./words";
+import { amend, episodeHref, eventHref, href, type PageProps, useKeys, useListener, useTitle } from "./route";
+import type { Completions, Row } from "./types";
+import { capitalised, counted, distinctWords } from "./words";
 
 const page = 20;
 const mostRows = 1000;
@@ -30,7 +30,7 @@ function searchChoices({ filters, events, guessed }: Completions): Choice[] {
       choose: () => refine({ [kind]: value, q: undefined }),
     })),
     ...events.slice(0, 4).map(({ event, words, occurrences }) => ({
-      label: capitalised(words),
+      label: capitalised(distinctWords({ event, words }, events)),
       detail: `${guessed ? "similar event" : "event"}, ${counted(occurrences, "time")}`,
       choose: () => location.assign(eventHref(event)),
     })),
@@ -88,7 +88,7 @@ function Controls({ parameters }: { parameters: Parameters }): VNode {
   );
 }
 
-function Nothing({ parameters, study }: { parameters: Parameters; study: Study }): VNode {
+function Nothing({ parameters, study }: PageProps): VNode {
   if (study.counts.episodes === 0) {
     return (
       <Notice title="No patterns">
@@ -123,7 +123,7 @@ function useReturn(rows: Row[] | undefined): void {
   }, [rows]);
 }
 
-export function ListPage({ parameters, study }: { parameters: Parameters; study: Study }): VNode {
+export function ListPage({ parameters, study }: PageProps): VNode {
   const answer = useApi<Row[]>(apiUrl("episodes", parameters));
   const wanted = Number(parameters.n ?? page);
   useTitle(parameters.q);

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 
 import type { Answer } from "./api";
-import { eventHref } from "./route";
+import { eventHref, href } from "./route";
 import type { Claim, Post, Time, Verdict } from "./types";
 import { capitalised, timeWords } from "./words";
 
@@ -78,6 +78,16 @@ export function Notice(props: { title: string; alert?: boolean; children?: Compo
       <h2>{props.title}</h2>
       {props.children}
     </div>
+  );
+}
+
+export function NoSuchPage(): VNode {
+  return (
+    <Notice title="There is no such page">
+      <p>
+        <a href={href("")}>See all patterns</a>
+      </p>
+    </Notice>
   );
 }
 

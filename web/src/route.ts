@@ -1,12 +1,17 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 import { type Parameters, withParameters } from "./api";
-import type { Pair } from "./types";
+import type { Pair, Study } from "./types";
 
 /** All that the page shows is named in the address: `#/episode?antecedent=...`. */
 export interface Route {
   page: string;
   parameters: Parameters;
+}
+
+export interface PageProps {
+  parameters: Parameters;
+  study: Study;
 }
 
 export const href = (page: string, parameters?: Parameters): string => withParameters(`#/${page}`, parameters);

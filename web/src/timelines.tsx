@@ -71,8 +71,15 @@ export function Timeline({ episode, study }: { episode: Explanation; study: Stud
   const [upper, lower] = [32, 86];
   const caption = (
     <>
-      <span class="key hit" /> followed within {study.window} <span class="key miss" /> not followed{" "}
-      <span class="key other" /> other occurrences
+      <span>
+        <span class="key" /> followed within {study.window}
+      </span>
+      <span>
+        <span class="key miss" /> not followed
+      </span>
+      <span>
+        <span class="key other" /> other occurrences
+      </span>
     </>
   );
   return (

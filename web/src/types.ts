@@ -48,7 +48,7 @@ export interface Explanation extends Claim {
   occurrences: (Link & { lag: number; antecedent_posts: Post[]; consequent_posts: Post[] })[];
   misses: { antecedent_time: Time; antecedent_posts?: Post[] }[];
   lags: { lag: number; words: string; hits: number }[];
-  reasons?: { feature: string; words: string; value: number | null; contribution: number }[];
+  reasons: { feature: string; words: string; value: number | null; contribution: number }[];
   hit_times: Link[];
   unjudged_times: Time[];
   antecedent_times: Time[];

@@ -1,9 +1,14 @@
-import type { Study, Time } from "./types";
+import type { NamedEvent, Study, Time } from "./types";
 
 export const commas = (value: number): string => value.toLocaleString("en-US");
 export const counted = (value: number, noun: string, plural = `${noun}s`): string =>
   `${commas(value)} ${value === 1 ? noun : plural}`;
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** An event's words, with its name where another has the same ones: a noun and a class may. */
+export function distinctWords({ event, words }: Omit<NamedEvent, "occurrences">, others: NamedEvent[]): string {
+  return others.some((other) => other.words === words && other.event !== event) ? `${words} (${event})` : words;
+}
 
 /** A time's place on an axis. The study's clock time is read as UTC, so the browser's zone never shifts it. */
 export const position = (time: Time): number =>

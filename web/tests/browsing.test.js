@@ -67,6 +67,15 @@ test("an episode's page draws each hit and miss, and going back finds its row", 
   await soon(async () => assert.equal(await page.locator(":focus").textContent(), planted.sentence));
 });
 
+test("the API explains as the command does, and the page shows more headlines when asked", async (t) => {
+  assert.deepEqual(await server.get("explain", pair), explained);
+  const page = await open(t, episodeUrl);
+  const lists = (count) => soon(async () => assert.equal(await page.locator(".hits li").count(), count));
+  await lists(10);
+  await page.getByRole("button", { name: "Show more" }).first().click();
+  await lists(explained.support);
+});
+
 test("variants swap one event for a broader or a narrower one, with the counts of explain", async () => {
   const { broader, narrower } = await server.get("variants", { ...pair, consequent: "Artist|die|" });
   assert.ok(broader.some((variant) => variant.consequent.event === "Person|die|"));
