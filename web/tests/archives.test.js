@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { download, open, scratch, serve, studyOf } from "./support.js";
+import { download, open, scratch, serve, soon, studyOf } from "./support.js";
 
 const markup = `</script><!--<img src=x onerror="window.hacked=1">`;
 const hour = (count) => new Date(Date.UTC(2021, 0, 1, count)).toISOString();
@@ -63,6 +63,20 @@ test("a short archive of hours says that it cannot judge luck, in the study's ow
     assert.equal(await page.locator(".verdict .badge").first().textContent(), "Too short to judge");
     await page.getByText("1 Jan 2021, 11:00 · 2 hours later").waitFor();
   }
+});
+
+test("only a planted link is left when the list is cut to what beats luck", async (t) => {
+  let state = 1;
+  const tick = () => (state = (state * 48271) % 2147483647) % 3000;
+  const link = (start) => [
+    [start, "spark"],
+    [start + 1, "fire"],
+  ];
+  const rows = [...times(3000, (i) => [[i, `noise ${tick() % 20}`]]), ...times(60, () => link(tick()))];
+  const page = await open(t, (await serve(studyOf("planted", [["time", "event"], ...rows]))).url);
+  await page.getByLabel("Only what beats luck").check();
+  await soon(async () => assert.deepEqual(await page.locator(".badge").allTextContents(), ["Beats luck"]));
+  assert.match(await page.locator(".sentence").textContent(), /spark.*fire/);
 });
 
 test("an archive without episodes says what to try", async (t) => {

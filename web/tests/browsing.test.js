@@ -22,8 +22,6 @@ test("the list is that of portent top in each order, and survives a reload", asy
   await page.getByRole("button", { name: "Show more" }).click();
   await page.reload();
   await listsTop(page, study, "--by", "significance", "-n", "40");
-  await page.getByLabel("Only what beats luck").check();
-  await listsTop(page, study, "--by", "significance", "--max-q", "0.05");
 });
 
 test("a search finds words in either event, and a filter finds all that is under a class", async (t) => {
@@ -60,7 +58,7 @@ test("an episode's page draws each hit and miss, and going back finds its row", 
   await page.getByRole("heading", { name: planted.sentence }).waitFor();
   assert.equal(await page.locator(".timeline svg .hit").count(), planted.hits);
   assert.equal(await page.locator(".timeline svg .miss").count(), planted.trials - planted.hits);
-  assert.equal(await page.locator(".verdict .badge").textContent(), "Beats luck");
+  await page.getByText(explained.verdict).waitFor();
   await page.getByText(explained.occurrences[0].consequent_posts[0].text).first().waitFor();
   await page.getByRole("heading", { name: "Why it ranks where it does" }).waitFor();
   await page.goBack();
