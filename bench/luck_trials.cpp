@@ -5,6 +5,7 @@
 #include <absl/strings/str_format.h>
 
 #include <array>
+#include <cstdio>
 #include <string>
 
 #include "../tests/support/simulation.hpp"
@@ -62,6 +63,7 @@ void report(const char* title, SimulationSettings settings, std::int64_t reach, 
   for (std::size_t i = 0; settings.planted == 0 && i < kLevels.size(); ++i)
     absl::PrintF("; p<=%g: %.2g", kLevels[i], totals.below[i] / totals.pairs);
   absl::PrintF("\n");
+  std::fflush(stdout);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -68,6 +69,31 @@ Calendar::Calendar(std::span<const Volume> volumes, const Clock& clock, std::int
     }
   }
   phase_starts_.push_back(static_cast<Slot>(slots()));
+  measure_busyness(volumes);
+}
+
+void Calendar::measure_busyness(std::span<const Volume> volumes) {
+  // In a thin archive a window's volume is mostly the events on trial, so small counts are damped.
+  constexpr double kDamping = 20;
+  std::vector<std::uint32_t> so_far(slot_of_.size());
+  for (const Volume& entry : volumes) so_far[entry.tick - first_] = entry.count;
+  std::partial_sum(so_far.begin(), so_far.end(), so_far.begin());
+  busyness_.resize(slots());
+  for (std::size_t i = 0; i + 1 < phase_starts_.size(); ++i) {
+    const Phase phase{phase_starts_[i], phase_starts_[i + 1]};
+    for (std::size_t limit = 0; limit < kLagLimits; ++limit) {
+      const auto volume = [&](Slot slot) {
+        return kDamping + so_far[std::min(tick_of_[slot] + lags_[limit], last() - first_)] - so_far[tick_of_[slot]];
+      };
+      for (Slot slot = phase.first; slot < phase.end; ++slot) {
+        const auto [first, end] = phase.around(slot);
+        double total = 0;
+        for (Slot near = first; near < end; ++near) total += volume(near);
+        const double excess = volume(slot) * (end - first) / total - 1;
+        busyness_[slot][limit] = static_cast<std::uint8_t>(std::clamp(excess * kBusyStepsPerUnit, 0.0, 255.0));
+      }
+    }
+  }
 }
 
 std::vector<Trial> Calendar::trials(std::span<const Tick> ticks) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <span>
 #include <vector>
 
@@ -10,6 +12,11 @@ namespace portent {
 constexpr std::int64_t kMaxTicks = 20'000'000;
 /// With fewer comparable windows than this, there is no telling what luck would give.
 constexpr std::uint32_t kMinCycles = 8;
+
+/// A trial is compared with this many like windows on either side: for days, five weeks.
+constexpr std::uint32_t kNeighbours = 5;
+/// Hits are counted at any lag, within half the reach, and at the next tick.
+constexpr std::size_t kLagLimits = 3;
 
 /// How many posts, or rows of events, a tick has.
 struct Volume {
@@ -28,6 +35,11 @@ using Slot = std::uint32_t;
 struct Phase {
   Slot first;
   Slot end;
+
+  /// A slot and its neighbours.
+  Phase around(Slot slot) const {
+    return {slot - std::min(kNeighbours, slot - first), std::min(slot + kNeighbours + 1, end)};
+  }
 };
 
 struct Trial {
@@ -54,6 +66,7 @@ class Calendar {
   Tick first() const { return first_; }
   Tick last() const { return first_ + static_cast<Tick>(slot_of_.size()) - 1; }
   std::int64_t reach() const { return reach_; }
+  const std::array<std::int64_t, kLagLimits>& lags() const { return lags_; }
   /// Ticks from a window to the next like it: whole weeks, and no fewer than `reach`.
   std::int64_t stride() const { return stride_; }
   /// How many windows a typical phase has.
@@ -64,18 +77,27 @@ class Calendar {
   Slot slot(Tick start) const { return start < first_ || start > last() ? kNoSlot : slot_of_[start - first_]; }
   Tick tick(Slot slot) const { return first_ + tick_of_[slot]; }
 
+  /// How many times more news the window has than its neighbours; at least 1. In a busy spell everything is likelier.
+  double busyness(Slot slot, std::size_t limit) const { return 1 + busyness_[slot][limit] / kBusyStepsPerUnit; }
+
   /// The occurrences whose windows can be judged, thinned so that no two windows overlap.
   std::vector<Trial> trials(std::span<const Tick> ticks) const;
   /// The first `count` of 1, −1, 2, −2 … that move a window somewhere new. Near shifts keep the archive's trends.
   std::vector<std::int32_t> shifts(std::size_t count) const;
 
  private:
+  static constexpr double kBusyStepsPerUnit = 16;
+
+  void measure_busyness(std::span<const Volume> volumes);
+
   Tick first_;
   std::int64_t reach_;
+  std::array<std::int64_t, kLagLimits> lags_{reach_, (reach_ + 1) / 2, 1};
   std::int64_t stride_;
   std::vector<Slot> slot_of_;
   std::vector<std::uint32_t> tick_of_;
   std::vector<Slot> phase_starts_;
+  std::vector<std::array<std::uint8_t, kLagLimits>> busyness_;
 };
 
 }  // namespace portent

@@ -26,8 +26,7 @@ constexpr auto kInverses = [] {
 
 }  // namespace
 
-Profile::Profile(const Calendar& calendar)
-    : calendar_(calendar), lags_{calendar.reach(), (calendar.reach() + 1) / 2, 1} {
+Profile::Profile(const Calendar& calendar) : calendar_(calendar) {
   for (auto& bits : bits_) bits.resize(calendar.slots() / 8 + sizeof(std::uint32_t));
 }
 
@@ -43,7 +42,7 @@ void Profile::assign(std::span<const Tick> ticks) {
       const Slot slot = calendar_.slot(start);
       if (slot == Calendar::kNoSlot) continue;
       set_.push_back(slot);
-      for (std::size_t limit = 0; limit < kLagLimits && tick - start <= lags_[limit]; ++limit) {
+      for (std::size_t limit = 0; limit < kLagLimits && tick - start <= calendar_.lags()[limit]; ++limit) {
         bits_[limit][slot / 8] |= 1 << (slot % 8);
         ++rates_[limit];
       }
@@ -64,13 +63,17 @@ Outcome Profile::outcome(std::span<const Trial> trials, std::int32_t shift, std:
   Outcome outcome;
   for (const Trial& trial : trials) {
     const Slot slot = trial.shifted(shift);
-    const Slot first = slot - std::min(kNeighbours, slot - trial.phase.first);
-    const Slot size = std::min(slot + kNeighbours + 1, trial.phase.end) - first;
+    const auto [first, end] = trial.phase.around(slot);
+    const Slot size = end - first;
     std::uint32_t near = 0;
     std::memcpy(&near, &bits_[limit][first / 8], sizeof near);
     near = near >> (first % 8) & ((1U << size) - 1);
     outcome.hits += near >> (slot - first) & 1;
-    outcome.expected += std::max(rates_[limit], kBitCounts[near] * kInverses[size]);
+    const double chance = std::max(rates_[limit], kBitCounts[near] * kInverses[size]);
+    // 1 − (1 − chance)^busy, to second order in the odds: a power would take most of the search's time.
+    const double busy = calendar_.busyness(slot, limit);
+    const double factor = busy * (1 + chance * (busy - 1) / 2);
+    outcome.expected += chance * factor / (1 + chance * (factor - 1));
   }
   return outcome;
 }
@@ -78,7 +81,7 @@ Outcome Profile::outcome(std::span<const Trial> trials, std::int32_t shift, std:
 double Profile::statistic(std::span<const Trial> trials, std::int32_t shift) const {
   double best = 0;
   for (std::size_t limit = 0; limit < kLagLimits; ++limit) {
-    if (limit > 0 && lags_[limit] == lags_[limit - 1]) continue;
+    if (limit > 0 && calendar_.lags()[limit] == calendar_.lags()[limit - 1]) continue;
     const auto [hits, expected] = outcome(trials, shift, limit);
     best = std::max(best, likelihood_ratio(hits, static_cast<double>(trials.size()), expected));
     if (hits == 0) break;

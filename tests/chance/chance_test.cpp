@@ -71,6 +71,13 @@ TEST(Odds, AChanceIsTheLargerOfTheOverallAndTheLocalRate) {
   EXPECT_NEAR(odds_of(calendar, {100}, spell).expected, 105.0 / 696, 1e-9);
 }
 
+TEST(Odds, MoreIsExpectedOfABusyWeek) {
+  std::vector<Volume> volumes;
+  for (Tick day = 0; day < 700; ++day) volumes.push_back({day, day > 350 && day < 357 ? 200U : 50U});
+  const std::vector<Tick> monthly = every(30, 0, 700);
+  EXPECT_GT(odds_of({volumes, Clock(), 6}, {350}, monthly).expected, 2 * odds_of(steady(700), {350}, monthly).expected);
+}
+
 TEST(Odds, TheWeekdayAloneMakesNoPattern) {
   const Odds odds = odds_of(steady(700), every(7, 0, 690), every(7, 1, 700));
   EXPECT_EQ(odds.hits, odds.trials);

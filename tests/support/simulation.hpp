@@ -29,7 +29,7 @@ struct Simulation {
   std::set<std::pair<std::string, std::string>> planted;
 };
 
-/// What all events share: quiet weekends, growth, busy and slack spells, and outages of the feed.
+/// What all events share: quiet weekends, growth, moods, big stories, and outages of the feed.
 inline std::vector<double> simulate_feed(int days, std::mt19937& random) {
   std::uniform_real_distribution<double> uniform;
   std::normal_distribution<double> normal;
@@ -39,6 +39,11 @@ inline std::vector<double> simulate_feed(int days, std::mt19937& random) {
   for (int day = 0; day < days; ++day) {
     mood = 0.7 * mood + 0.15 * normal(random);
     feed[day] = (day % 7 >= 5 ? 0.35 : 1.25) * std::exp(mood + growth * (1.0 * day / days - 0.5));
+  }
+  for (int spell = 0; spell < days / 100; ++spell) {
+    const int first = static_cast<int>(random() % days);
+    for (int day = first, end = std::min(days, first + 3 + static_cast<int>(random() % 8)); day < end; ++day)
+      feed[day] *= 4;
   }
   for (const int length : {1, 1, 2, 3, 5, 12, 30}) {
     const int first = static_cast<int>(random() % days);
