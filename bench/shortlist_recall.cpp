@@ -1,6 +1,8 @@
 // How many of the best episodes the shortlist keeps, against scoring every frequent episode in full.
 //
-//   shortlist_recall STUDY
+//   shortlist_recall STUDY [MOST]
+//
+// With MOST, only that many of the most promising episodes are scored.
 
 #include <absl/strings/str_format.h>
 
@@ -20,13 +22,14 @@ int main(int argc, char** argv) {
     return shortlist_all(study.knowledge(), corpus, study.calendar(), study.thresholds(), size, progress);
   };
   const auto seconds = [] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; };
+  const ShortlistSize used = widened(kStoredDepth.shortlist, corpus);
   const double start = seconds();
-  const auto episodes = static_cast<std::size_t>(shortlist(kStoredDepth.shortlist).all.episodes);
+  const auto episodes = static_cast<std::size_t>(shortlist(used).all.episodes);
   absl::PrintF("%d episodes; shortlisted in %.2f s of CPU time\n", episodes, seconds() - start);
 
   // A score, and the episode's place by promise.
   std::vector<std::pair<double, std::size_t>> scores;
-  const std::vector<Candidate> all = shortlist({episodes, 0}).promising;
+  const std::vector<Candidate> all = shortlist({argc > 2 ? std::stoul(argv[2]) : episodes, 0}).promising;
   constexpr std::size_t kAtOnce = 200'000;
   for (std::size_t first = 0; first < all.size(); first += kAtOnce) {
     std::vector<std::size_t> places;
@@ -37,11 +40,11 @@ int main(int argc, char** argv) {
     const std::vector<Assessment> found = study.assessor(study.judge()).assess(corpus, part, progress);
     for (std::size_t i = 0; i < found.size(); ++i) scores.emplace_back(-found[i].score, places[i]);
   }
-  absl::PrintF("all scored in %.1f s of CPU time\n", seconds() - start);
+  absl::PrintF("%d scored in %.1f s of CPU time\n", all.size(), seconds() - start);
   std::ranges::sort(scores);
   for (const std::size_t wanted : {100, 1000}) {
     const auto best = std::span(scores).first(std::min(wanted, scores.size()));
-    for (const std::size_t size : {std::size_t{1000}, std::size_t{5000}, kStoredDepth.shortlist.promising}) {
+    for (const std::size_t size : {std::size_t{1000}, std::size_t{10'000}, used.promising}) {
       absl::PrintF("a shortlist of %d keeps %d of the best %d\n", size,
                    std::ranges::count_if(best, [&](const auto& entry) { return entry.second < size; }), best.size());
     }

@@ -11,7 +11,11 @@
 namespace portent {
 namespace {
 
-void add_sources(Command& command, Training& training) {
+// A process runs one command, so the three share these.
+Training training;
+std::string output;
+
+void add_sources(Command& command) {
   command
       .option("grades", training.sources, "SOURCE",
               "Studies, tables with a grade column, or RankLib files (default: the built-in grades)")
@@ -19,7 +23,7 @@ void add_sources(Command& command, Training& training) {
       .option("--study", training.study, "STUDY", "Take the features of a table's episodes from this study");
 }
 
-void add_preset(Command& command, Training& training) {
+void add_preset(Command& command) {
   command.option("--preset", training.preset, "NAME", "The forest's settings: default, or paper");
 }
 
@@ -36,15 +40,13 @@ std::string evaluation_text(const Frame& table) {
 }
 
 void add_train_command(CLI::App& app) {
-  static Training training;
-  static std::string output;
   Command command(app, "train", "Fit the ranker to your grades",
                   {"portent train study", "portent train graded.csv -o mine.forest",
                    "portent train features.txt --preset paper -o paper.forest"});
-  add_sources(command, training);
+  add_sources(command);
   command.option("-o,--output", output, "MODEL", "Write a model for --model (default: rank the one study anew)")
       .flag("--fresh", training.fresh, "Learn from these grades alone, as --preset paper also does");
-  add_preset(command, training);
+  add_preset(command);
   command.does([](Progress& progress) {
     const Json done = train(training, output, progress);
     if (done["left_out"] > 0) note("Left out " + counted(done["left_out"], "grade") + " for events that never occur.");
@@ -54,12 +56,10 @@ void add_train_command(CLI::App& app) {
 }
 
 void add_evaluate_command(CLI::App& app) {
-  static Training training;
-  static std::string output;
   Command command(app, "evaluate", "Cross-validate the ranker, with the paper's features and with ours",
                   {"portent evaluate", "portent evaluate study --preset paper -o quality.csv"});
-  add_sources(command, training);
-  add_preset(command, training);
+  add_sources(command);
+  add_preset(command);
   command.option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file").does([](Progress& progress) {
     refuse_overwriting(output, training.sources);
     Frame table = evaluate(training, progress);
@@ -69,11 +69,9 @@ void add_evaluate_command(CLI::App& app) {
 }
 
 void add_export_command(CLI::App& app) {
-  static Training training;
-  static std::string output;
   Command command(app, "export", "Write graded episodes with their features, for RankLib or as a table",
                   {"portent export study -o features.txt", "portent export grades.csv --study study -o graded.csv"});
-  add_sources(command, training);
+  add_sources(command);
   command.option("-o,--output", output, "FILE", "A .csv, .parquet or .jsonl table; any other is in RankLib's format")
       .does([](Progress&) { note("Wrote " + counted(export_examples(training, output), "graded episode") + "."); });
 }

@@ -87,6 +87,14 @@ void keep_best(std::vector<Candidate>& kept, const std::vector<Candidate>& more,
 
 }  // namespace
 
+ShortlistSize widened(ShortlistSize wanted, const Corpus& corpus) {
+  constexpr std::size_t kPairsForEach = 3000;
+  const std::size_t pairs = corpus.events.size() * corpus.events.size();
+  if (wanted.promising > 0)
+    wanted.promising = std::max(wanted.promising, std::min(pairs / kPairsForEach, kMostWidened));
+  return wanted;
+}
+
 void Shortlist::add(const Shortlist& part, ShortlistSize size) {
   all += part.all;
   keep_best<MorePromising>(promising, part.promising, size.promising);

@@ -21,6 +21,11 @@ struct ShortlistSize {
   std::size_t commonest;
 };
 
+constexpr std::size_t kMostWidened = 400'000;
+
+/// What to shortlist so as to hold the best of `wanted`: the more pairs there are, the more promise falsely.
+ShortlistSize widened(ShortlistSize wanted, const Corpus& corpus);
+
 /// The few episodes that are worth scoring in full. It does not depend on how the work was split.
 struct Shortlist {
   Tally all;  ///< Of all the frequent episodes that were looked at.

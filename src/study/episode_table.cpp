@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/best.hpp"
 #include "core/parallel.hpp"
 #include "rank/variety.hpp"
 #include "study/folder.hpp"
@@ -12,19 +13,39 @@ namespace {
 
 constexpr std::size_t kEpisodesPerGroup = 1 << 14;
 
-std::vector<Episode> leading_pairs(const Judge& judge, const Shortlist& shortlist, std::span<const Finding> findings,
-                                   const Depth& depth) {
-  std::vector<Episode> pairs;
-  for (const Candidate& candidate : shortlist.promising) pairs.push_back(candidate.episode);
+/// Each once, and those with one consequent together, as they are quickest to assess.
+std::vector<Episode> grouped(std::vector<Episode> pairs) {
+  const auto key = [](const Episode& episode) { return std::tie(episode.consequent, episode.antecedent); };
+  std::ranges::sort(pairs, {}, key);
+  pairs.erase(std::ranges::unique(pairs, {}, key).begin(), pairs.end());
+  return pairs;
+}
+
+/// Of a shortlist that was widened, as many as were wanted, by their full scores.
+std::vector<Episode> best_scoring(const Study& study, const Judge& judge, const Shortlist& shortlist,
+                                  ShortlistSize wanted, Progress& progress) {
+  const std::size_t count = std::min(shortlist.promising.size(), widened(wanted, study.corpus()).promising);
+  std::vector<Episode> pairs(count);
+  for (std::size_t i = 0; i < count; ++i) pairs[i] = shortlist.promising[i].episode;
+  if (count <= wanted.promising) return pairs;
+  pairs = grouped(std::move(pairs));
+  const std::vector<Assessment> rows = study.assessor(judge).assess(study.corpus(), pairs, progress);
+  Best<std::pair<double, std::size_t>, std::less<>> best(wanted.promising);
+  for (std::size_t i = 0; i < count; ++i) best.add({-rows[i].score, i});
+  std::vector<Episode> kept;
+  for (const auto& [score, i] : std::move(best).sorted()) kept.push_back(pairs[i]);
+  return kept;
+}
+
+std::vector<Episode> leading_pairs(const Study& study, const Judge& judge, const Shortlist& shortlist,
+                                   std::span<const Finding> findings, const Depth& depth, Progress& progress) {
+  std::vector<Episode> pairs = best_scoring(study, judge, shortlist, depth.shortlist, progress);
   for (const Candidate& candidate : shortlist.commonest) pairs.push_back(candidate.episode);
   for (std::size_t i = 0;
        i < findings.size() && (i < depth.strongest || judge.least_q(findings[i].statistic) <= depth.max_q); ++i) {
     pairs.push_back({findings[i].antecedent, findings[i].consequent});
   }
-  const auto key = [](const Episode& episode) { return std::tie(episode.consequent, episode.antecedent); };
-  std::ranges::sort(pairs, {}, key);
-  pairs.erase(std::ranges::unique(pairs, {}, key).begin(), pairs.end());
-  return pairs;
+  return grouped(std::move(pairs));
 }
 
 }  // namespace
@@ -32,7 +53,7 @@ std::vector<Episode> leading_pairs(const Judge& judge, const Shortlist& shortlis
 Frame episode_table(const Study& study, const Judge& judge, const Shortlist& shortlist,
                     std::span<const Finding> findings, const Depth& depth, Progress& progress) {
   const Corpus& corpus = study.corpus();
-  const std::vector<Episode> pairs = leading_pairs(judge, shortlist, findings, depth);
+  const std::vector<Episode> pairs = leading_pairs(study, judge, shortlist, findings, depth, progress);
   const std::vector<Assessment> rows = study.assessor(judge).assess(corpus, pairs, progress);
 
   Frame frame;

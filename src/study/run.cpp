@@ -29,13 +29,13 @@ std::pair<std::string, std::string> split_series(const std::string& spec) {
 void Mined::add(const Mined& share) {
   search.add(share.search);
   search.sort();
-  shortlist.add(share.shortlist, kStoredDepth.shortlist);
+  shortlist.add(share.shortlist, {kMostWidened, kStoredDepth.shortlist.commonest});
 }
 
 Mined mine_study(const Study& study, Progress& progress, Share share) {
   const Corpus& corpus = study.corpus();
   Shortlist shortlist = shortlist_all(study.knowledge(), corpus, study.calendar(), study.thresholds(),
-                                      kStoredDepth.shortlist, progress, share);
+                                      widened(kStoredDepth.shortlist, corpus), progress, share);
   return {search_all(corpus.sequence, study.calendar(), study.thresholds().min_sup, progress, share),
           std::move(shortlist)};
 }

@@ -67,8 +67,8 @@ bool is_stored(const Depth& depth) {
 Frame deeper_table(const Study& study, const Depth& depth, Progress& progress) {
   Shortlist shortlist;
   if (depth.shortlist.promising + depth.shortlist.commonest > 0) {
-    shortlist = shortlist_all(study.knowledge(), study.corpus(), study.calendar(), study.thresholds(), depth.shortlist,
-                              progress);
+    shortlist = shortlist_all(study.knowledge(), study.corpus(), study.calendar(), study.thresholds(),
+                              widened(depth.shortlist, study.corpus()), progress);
   }
   return episode_table(study, study.judge(), shortlist, study.findings(), depth, progress);
 }

@@ -62,6 +62,12 @@ TEST(Demo, ThePlantedLinkBeatsLuckAndTheCurseDoesNot) {
   for (const json& row : significant) EXPECT_HAS(row["antecedent"], "strike");
 }
 
+TEST(Demo, TheFirstPageHasTheLinkAndTheCurse) {
+  const std::string page = output_of(demo(), "portent top study --text");
+  EXPECT_HAS(page, explain(kLink)["sentence"].get<std::string>());
+  EXPECT_HAS(page, explain(kCurse)["sentence"].get<std::string>());
+}
+
 TEST(Demo, ExplainAgreesWithTopAndShowsEveryOccurrence) {
   for (const char* order : {"sensation", "support"}) {
     for (const json& row : top(std::string("-n 2 --by ") + order)) {
