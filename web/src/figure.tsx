@@ -5,10 +5,10 @@ import { capitalised } from "./words";
 
 const paints = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font-size", "font-weight"];
 const margin = 16;
-const titleHeight = 34;
+const titleHeight = 50;
 
 /** The chart as a file that stands alone: it has its title, a background, and the style sheet's looks as attributes. */
-function standalone(chart: SVGSVGElement, title: string): string {
+function standalone(chart: SVGSVGElement, title: string, legend: string): string {
   const copy = chart.cloneNode(true) as SVGSVGElement;
   const copies = copy.querySelectorAll("*");
   chart.querySelectorAll("*").forEach((shape, i) => {
@@ -29,8 +29,12 @@ function standalone(chart: SVGSVGElement, title: string): string {
     width: width + 2 * margin,
     height: height + 2 * margin + titleHeight,
   };
-  const size = Math.min(16, (1.8 * width) / title.length);
-  add("text", { y: 14 - titleHeight, fill: page.color, "font-size": size, "font-weight": 600 }).textContent = title;
+  const write = (text: string, y: number, size: number, weight: number): void => {
+    const fitting = Math.min(size, (1.8 * width) / text.length);
+    add("text", { y, fill: page.color, "font-size": fitting, "font-weight": weight }).textContent = text;
+  };
+  write(legend, 33 - titleHeight, 12, 400);
+  write(title, 14 - titleHeight, 16, 600);
   add("rect", { ...box, fill: page.backgroundColor });
   copy.setAttribute("viewBox", Object.values(box).join(" "));
   copy.setAttribute("width", String(box.width));
@@ -40,9 +44,9 @@ function standalone(chart: SVGSVGElement, title: string): string {
   return new XMLSerializer().serializeToString(copy).replace(/\p{Cc}/gu, " ");
 }
 
-function save(chart: SVGSVGElement, title: string, name: string): void {
+function save(svg: string, name: string): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([standalone(chart, title)], { type: "image/svg+xml" }));
+  link.href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   link.download = `${name}.svg`;
   link.click();
   URL.revokeObjectURL(link.href);
@@ -58,6 +62,8 @@ interface Props {
   heading: string;
   /** What the chart shows, for screen readers and as the title of the saved file. */
   title: string;
+  /** Under that title, in place of the heading. */
+  legend?: string;
   name: string;
   height: number;
   caption?: ComponentChildren;
@@ -65,7 +71,7 @@ interface Props {
 }
 
 /** A chart that is drawn at the width it has, and can be saved as SVG. */
-export function Figure({ heading, title, name, height, caption, children }: Props): VNode {
+export function Figure({ heading, title, legend, name, height, caption, children }: Props): VNode {
   const chart = useRef<SVGSVGElement>(null);
   const [width, setWidth] = useState(600);
   useLayoutEffect(() => {
@@ -82,7 +88,7 @@ export function Figure({ heading, title, name, height, caption, children }: Prop
         <button
           class="tool"
           aria-label={`Save ${name} as SVG`}
-          onClick={() => chart.current && save(chart.current, title, name)}
+          onClick={() => chart.current && save(standalone(chart.current, title, legend ?? heading), name)}
         >
           SVG
         </button>

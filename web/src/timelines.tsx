@@ -83,7 +83,14 @@ export function Timeline({ episode, study }: { episode: Explanation; study: Stud
     </>
   );
   return (
-    <Figure heading="When each happened" title={episode.sentence} name="timeline" height={148} caption={caption}>
+    <Figure
+      heading="When each happened"
+      title={episode.sentence}
+      legend={`Joined dots: followed within ${study.window}. Hollow dots: not followed. Strokes: other occurrences.`}
+      name="timeline"
+      height={148}
+      caption={caption}
+    >
       {(width) => {
         const axis = timeAxis(study, width);
         const radius = Math.max(2.5, Math.min(5, width / episode.trials / 3));
@@ -143,7 +150,7 @@ export function EventTimeline({ event, study }: { event: EventDetails; study: St
 /** A row's hits and misses over the whole archive. */
 export function Sparkline({ row }: { row: Row }): VNode {
   const x = scaleLinear([0, 1000], [4, 176]);
-  const radius = row.trials > 25 ? 1.8 : 3;
+  const radius = row.trials > 14 ? 2 : 3;
   const label = `${counted(row.hits, "hit")} and ${counted(row.trials - row.hits, "miss", "misses")} over the archive`;
   return (
     <svg class="sparkline" viewBox="0 0 180 26" role="img" aria-label={label}>
