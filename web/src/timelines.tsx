@@ -66,6 +66,11 @@ function Rug({ times, axis, y, class: look }: { times: Time[]; axis: Axis; y: nu
   return <path class={look} d={[...places].map((x) => `M${x} ${y - 7}v14`).join("")} />;
 }
 
+/** One mark for each pixel, since fine ticks can give more trials than a page can hold. */
+function distinct<T extends { antecedent_time: Time }>(marks: T[], axis: Axis): T[] {
+  return [...new Map(marks.map((mark) => [Math.round(axis.x(mark.antecedent_time)), mark])).values()];
+}
+
 /** Two lanes: each hit joins its two events, and each miss is a hollow mark. */
 export function Timeline({ episode, study }: { episode: Explanation; study: Study }): VNode {
   const [upper, lower] = [32, 86];
@@ -107,12 +112,12 @@ export function Timeline({ episode, study }: { episode: Explanation; study: Stud
             ))}
             <Rug class="rug first" times={episode.antecedent_times} axis={axis} y={upper} />
             <Rug class="rug second" times={episode.consequent_times} axis={axis} y={lower} />
-            {episode.misses.map(({ antecedent_time: time }) => (
+            {distinct(episode.misses, axis).map(({ antecedent_time: time }) => (
               <circle class="miss" cx={axis.x(time)} cy={upper} r={radius - 0.5}>
                 <title>{timeWords(time)}: not followed</title>
               </circle>
             ))}
-            {episode.hit_times.map(({ antecedent_time: start, consequent_time: end }) => (
+            {distinct(episode.hit_times, axis).map(({ antecedent_time: start, consequent_time: end }) => (
               <g class="hit">
                 <title>
                   {timeWords(start)}, followed on {timeWords(end)}
