@@ -68,8 +68,8 @@ def against_spacy() -> None:
 def page_times(study: Path, a: str, b: str) -> dict[str, float]:
     queries = {
         "list": "episodes",
-        "search": "episodes?search=police",
-        "episode": "episode?" + urllib.parse.urlencode({"antecedent": a, "consequent": b}),
+        "search": "episodes?q=police",
+        "episode": "explain?shown=50&" + urllib.parse.urlencode({"antecedent": a, "consequent": b}),
     }
     with subprocess.Popen([PORTENT, "serve", study, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
         assert server.stdout is not None

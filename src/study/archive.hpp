@@ -17,6 +17,15 @@ namespace portent {
 
 constexpr std::size_t kPostsPerGroup = 2048;
 
+/// A row of the study's posts.
+struct Post {
+  Seconds time = 0;
+  std::string text;
+  double weight = 0;
+  std::string source;
+  std::string link;
+};
+
 /// Every tellable event that a post or a row states. The texts go straight to the study, and are not kept here.
 struct Archive {
   static constexpr PostId kNoPost = ~PostId{0};
@@ -44,14 +53,6 @@ class ArchiveBuilder {
   Archive finish() &&;
 
  private:
-  struct Post {
-    Seconds time = 0;
-    std::string text;
-    float weight = 0;
-    std::string source;
-    std::string link;
-  };
-
   std::uint32_t term_id(const Term& term);
   std::uint32_t verb_id(std::string_view verb);
   Triple parse_event(std::string_view name);

@@ -21,13 +21,6 @@ class Evidence {
   Json shown(std::span<const PostId> posts) const;
 
  private:
-  struct Post {
-    Seconds time = 0;
-    std::string text;
-    double weight = 0;
-    std::string source;
-    std::string link;
-  };
   std::span<const PostId> candidates(std::span<const PostId> posts) const;
 
   const Study& study_;
