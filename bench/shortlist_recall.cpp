@@ -36,6 +36,7 @@ int main(int argc, char** argv) {
     for (std::size_t place = first; place < std::min(all.size(), first + kAtOnce); ++place) places.push_back(place);
     std::ranges::sort(places, {}, [&](std::size_t place) { return all[place].episode.consequent; });
     std::vector<Episode> part;
+    part.reserve(places.size());
     for (const std::size_t place : places) part.push_back(all[place].episode);
     const std::vector<Assessment> found = study.assessor(study.judge()).assess(corpus, part, progress);
     for (std::size_t i = 0; i < found.size(); ++i) scores.emplace_back(-found[i].score, places[i]);

@@ -68,13 +68,16 @@ std::vector<Fold> archive_folds(std::span<const Example> examples) {
 
 Quality test_fold(std::span<const Example> examples, const Fold& fold, const Preset& preset, std::size_t features) {
   std::vector<Example> known;
+  known.reserve(fold.train.size());
   for (const std::size_t i : fold.train) known.push_back(examples[i]);
   const Forest forest = fit_forest(known, preset, features);
   std::vector<std::pair<double, int>> ranked;
+  ranked.reserve(fold.test.size());
   for (const std::size_t i : fold.test) ranked.emplace_back(forest.score(examples[i].features), examples[i].grade);
   // Ties stay in the fold's shuffled order.
   std::ranges::stable_sort(ranked, std::greater(), &std::pair<double, int>::first);
   std::vector<int> grades;
+  grades.reserve(ranked.size());
   for (const auto& [score, grade] : ranked) grades.push_back(grade);
   return {ndcg(grades, 5), ndcg(grades, 10), err(grades, 10)};
 }

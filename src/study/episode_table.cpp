@@ -33,6 +33,7 @@ std::vector<Episode> best_scoring(const Study& study, const Judge& judge, const 
   Best<std::pair<double, std::size_t>, std::less<>> best(wanted.promising);
   for (std::size_t i = 0; i < count; ++i) best.add({-rows[i].score, i});
   std::vector<Episode> kept;
+  kept.reserve(wanted.promising);
   for (const auto& [score, i] : std::move(best).sorted()) kept.push_back(pairs[i]);
   return kept;
 }

@@ -48,6 +48,7 @@ std::vector<Pair> in_order(const Study& study, const std::string& way, std::mt19
   }
   const std::vector<Episode> pool = random_pool(study, random);
   std::vector<std::pair<double, std::size_t>> order;
+  order.reserve(pool.size());
   for (std::size_t i = 0; i < pool.size(); ++i) order.emplace_back(0, i);
   if (way != "random") {
     const auto feature = static_cast<std::size_t>(std::ranges::find(kFeatureNames, way) - kFeatureNames.begin());
@@ -55,6 +56,7 @@ std::vector<Pair> in_order(const Study& study, const std::string& way, std::mt19
     for (auto& [key, i] : order) key = -found[i].features.at(feature);
   }
   std::ranges::sort(order);
+  pairs.reserve(order.size());
   const Strings& names = study.corpus().sequence.names;
   for (const auto& [key, i] : order) pairs.emplace_back(names[pool[i].antecedent], names[pool[i].consequent]);
   return pairs;
