@@ -16,13 +16,11 @@ async function timed(name, job) {
   return result;
 }
 
-let server;
-const url = await timed("start to first screen", async () => {
-  server = spawn(join(import.meta.dirname, "../build/portent"), ["serve", process.argv[2], "--port", "0"]);
-  const address = String(await once(server.stdout, "data")).trim();
-  await page.goto(address);
-  await page.locator(".sentence").first().waitFor();
-  return address;
+const server = spawn(join(import.meta.dirname, "../build/portent"), ["serve", process.argv[2], "--port", "0"]);
+const url = String(await timed("server start", () => once(server.stdout, "data"))).trim();
+await timed("first screen", async () => {
+  await page.goto(url);
+  await page.waitForFunction(() => document.querySelector(".sentence"));
 });
 const get = (name, call, parameters) =>
   timed(name, async () => (await fetch(`${url}api/${call}?${new URLSearchParams(parameters)}`)).json());
