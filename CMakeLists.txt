@@ -52,6 +52,13 @@ target_link_libraries(portent_library
   PRIVATE Parquet::parquet_shared simdjson::simdjson pugixml::pugixml ICU::i18n SQLite3::SQLite3 CURL::libcurl
           absl::time ${LIGHTGBM})
 
+# Parsing these again for every file would take a third of the build.
+set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <ranges> <span>
+  <string> <variant> <vector> <absl/container/flat_hash_map.h> <absl/strings/str_cat.h> <absl/strings/str_format.h>
+  <absl/strings/str_split.h> <nlohmann/json.hpp>)
+list(TRANSFORM common_headers REPLACE "^<(.*)>$" "$<$<COMPILE_LANGUAGE:CXX>:<\\1$<ANGLE-R>>")
+target_precompile_headers(portent_library PRIVATE ${common_headers})
+
 include(cmake/embed.cmake)
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/data data/*)
 list(TRANSFORM data_files REPLACE "^(.+)$" "\\1=${PROJECT_SOURCE_DIR}/data/\\1")
@@ -62,6 +69,7 @@ file(GLOB shell_sources CONFIGURE_DEPENDS src/cli/*.cpp src/server/*.cpp)
 add_executable(portent ${shell_sources})
 # The shells only parse and print, and their libraries are slow to compile.
 target_compile_options(portent PRIVATE -Og)
+target_precompile_headers(portent PRIVATE ${common_headers})
 target_link_libraries(portent PRIVATE portent_library CLI11::CLI11)
 
 if(PORTENT_PYTHON)

@@ -5,6 +5,7 @@ add_executable(portent_tests EXCLUDE_FROM_ALL ${test_sources})
 target_include_directories(portent_tests PRIVATE tests)
 # Tests are many and spend their time in the library, so compile them quickly.
 target_compile_options(portent_tests PRIVATE -O0)
+target_precompile_headers(portent_tests PRIVATE ${common_headers} <gtest/gtest.h>)
 target_compile_definitions(portent_tests PRIVATE
   PORTENT_BUILD_DIR="${PROJECT_BINARY_DIR}" PORTENT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(portent_tests portent make_demo)
