@@ -79,5 +79,6 @@ int main(int argc, char** argv) {
   report("independent, 6-hour ticks", {.seed = 5000, .ticks_a_day = 4}, 6, archives);
   report("20 planted", {.seed = 6000, .planted = 20}, 6, archives);
   report("20 planted, interval 4", {.seed = 7000, .planted = 20}, 3, archives);
+  report("20 planted, never unprompted", {.seed = 9000, .planted = 20, .background = 0}, 6, archives);
   report("1 planted", {.seed = 8000, .planted = 1}, 6, archives);
 }

@@ -29,7 +29,7 @@ int main(int argc, char** argv) {
 
   // A score, and the episode's place by promise.
   std::vector<std::pair<double, std::size_t>> scores;
-  const std::vector<Candidate> all = shortlist({argc > 2 ? std::stoul(argv[2]) : episodes, 0}).promising;
+  const std::vector<Shortlisted> all = shortlist({argc > 2 ? std::stoul(argv[2]) : episodes, 0}).promising;
   constexpr std::size_t kAtOnce = 200'000;
   for (std::size_t first = 0; first < all.size(); first += kAtOnce) {
     std::vector<std::size_t> places;

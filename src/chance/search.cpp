@@ -16,15 +16,16 @@ namespace {
 constexpr std::size_t kCandidatesAtOnce = 1 << 23;
 constexpr std::size_t kGrain = 32;
 
-/// 0, the real search, and then the shifts.
+/// 0, the real search, and then the shifts. One cycle back is left out: where b really follows a, that window of b's
+/// holds a, so each true link would count as a lucky one too.
 std::vector<std::int32_t> all_shifts(const Calendar& calendar) {
-  std::vector<std::int32_t> shifts = calendar.shifts(kShifts);
-  shifts.insert(shifts.begin(), 0);
+  std::vector<std::int32_t> shifts = calendar.shifts(kShifts + 1);
+  std::ranges::replace(shifts, -1, 0);
   return shifts;
 }
 
 Search empty_search(const Calendar& calendar, double pairs, std::uint32_t min_sup) {
-  const std::size_t shifts = calendar.long_enough() ? calendar.shifts(kShifts).size() : 0;
+  const std::size_t shifts = calendar.long_enough() ? all_shifts(calendar).size() - 1 : 0;
   return {{.gate = Gate::for_search(pairs, min_sup), .shifts = static_cast<std::uint32_t>(shifts), .pairs = pairs}};
 }
 

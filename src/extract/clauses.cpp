@@ -40,8 +40,8 @@ Choice choose(std::span<const float> odds) {
 }
 
 /// The likeliest partner of `from` among the tokens [first, end), other than `taken`.
-Choice follow(const Passage& passage, std::size_t from, Link link, std::size_t first = 0, std::size_t end = kMaxPassage,
-              std::optional<std::size_t> taken = {}) {
+Choice follow(const Passage& passage, std::size_t from, ArgumentLink link, std::size_t first = 0,
+              std::size_t end = kMaxPassage, std::optional<std::size_t> taken = {}) {
   std::array<float, kMaxPassage> odds;
   const auto near = passage.scores.subspan(first, std::min(end, passage.scores.size()) - first);
   score_links(near, from - first, link, odds);
@@ -52,7 +52,7 @@ Choice follow(const Passage& passage, std::size_t from, Link link, std::size_t f
 
 /// The phrase around `head`, on its own side of the verb. It takes in the rest of a name: "Bank of Avalon".
 Phrase phrase_at(const Passage& passage, std::size_t head, std::size_t verb) {
-  std::size_t first = follow(passage, head, Link::PhraseStart, head > verb ? verb + 1 : 0, head + 1).index;
+  std::size_t first = follow(passage, head, ArgumentLink::PhraseStart, head > verb ? verb + 1 : 0, head + 1).index;
   std::size_t last = head;
   const auto words = [&](std::size_t from, std::size_t to) -> std::size_t {
     return 1 + std::ranges::count(passage.reading.words(passage.in_post(from), passage.in_post(to)), ' ');
@@ -75,7 +75,7 @@ absl::InlinedVector<std::optional<Phrase>, kMaxConjuncts> arguments(const Passag
   if (head == verb) return {std::nullopt};
   absl::InlinedVector<std::optional<Phrase>, kMaxConjuncts> phrases = {phrase_at(passage, head, verb)};
   while (phrases.size() < kMaxConjuncts) {
-    const Choice next = follow(passage, head, Link::Conjunct, head, head < verb ? verb : kMaxPassage);
+    const Choice next = follow(passage, head, ArgumentLink::Conjunct, head, head < verb ? verb : kMaxPassage);
     if (next.index == head || next.chance < kLeastConjunct) break;
     head = next.index;
     Phrase phrase = phrase_at(passage, head, verb);
@@ -88,7 +88,7 @@ absl::InlinedVector<std::optional<Phrase>, kMaxConjuncts> arguments(const Passag
 
 /// Next to the verb, or else just after the object: "calls strike off".
 std::optional<std::uint16_t> particle_of(const Passage& passage, std::size_t verb, std::size_t object) {
-  const std::size_t chosen = follow(passage, verb, Link::Particle, verb, verb + 6).index;
+  const std::size_t chosen = follow(passage, verb, ArgumentLink::Particle, verb, verb + 6).index;
   if (chosen != verb && chosen != object) return passage.in_post(chosen);
   const std::size_t next = object + 1;
   if (object <= verb || next == passage.scores.size() || passage.token(next).tag != Tag::Particle) return {};
@@ -104,16 +104,16 @@ void add_clauses(const Passage& passage, std::size_t verb) {
   const auto& earlier = passage.reading.clauses;
   if (predicate < kLeastPredicate || (!earlier.empty() && earlier.back().particle == passage.in_post(verb))) return;
 
-  const Choice subject = follow(passage, verb, Link::Subject);
+  const Choice subject = follow(passage, verb, ArgumentLink::Subject);
   // In a passive, what follows the verb is not what it acts on: "Bank fined $20 million".
   const bool passive = scores.passive > 0;
-  Choice object = follow(passage, verb, Link::Object, 0, passive ? verb + 1 : kMaxPassage, subject.index);
+  Choice object = follow(passage, verb, ArgumentLink::Object, 0, passive ? verb + 1 : kMaxPassage, subject.index);
   Clause clause{.verb = passage.in_post(verb),
                 .particle = particle_of(passage, verb, object.index),
                 .passive = passive && object.index != verb,
                 .takes_clause = scores.takes_clause > 0};
   if (object.index > verb) {
-    const std::size_t preposition = follow(passage, verb, Link::Preposition, verb, object.index).index;
+    const std::size_t preposition = follow(passage, verb, ArgumentLink::Preposition, verb, object.index).index;
     if (preposition != verb && passage.in_post(preposition) != clause.particle) {
       if (object.chance < kLeastPrepositionalObject) {
         object = {verb, 1};

@@ -124,7 +124,7 @@ void score_tokens(std::span<const Features> passage, std::span<Scores> scores) {
                                            reinterpret_cast<float*>(scores.data()));
 }
 
-void score_links(std::span<const Scores> passage, std::size_t from, Link link, std::span<float> odds) {
+void score_links(std::span<const Scores> passage, std::size_t from, ArgumentLink link, std::span<float> odds) {
   const Weights& all = weights();
   for (std::size_t to = 0; to < passage.size(); ++to) {
     const int distance = std::clamp(static_cast<int>(to) - static_cast<int>(from), -kMaxDistance, kMaxDistance);
@@ -152,7 +152,7 @@ void score_tokens(std::span<const Features> passage, std::span<Scores> scores) {
   HWY_DYNAMIC_DISPATCH(score_tokens)(passage, scores);
 }
 
-void score_links(std::span<const Scores> passage, std::size_t from, Link link, std::span<float> odds) {
+void score_links(std::span<const Scores> passage, std::size_t from, ArgumentLink link, std::span<float> odds) {
   HWY_DYNAMIC_DISPATCH(score_links)(passage, from, link, odds);
 }
 

@@ -13,6 +13,6 @@ inline constexpr std::size_t kMaxPassage = 96;
 void score_tokens(std::span<const Features> passage, std::span<Scores> scores);
 
 /// Writes the log-odds that token `from` has each token of the passage as its `link`.
-void score_links(std::span<const Scores> passage, std::size_t from, Link link, std::span<float> odds);
+void score_links(std::span<const Scores> passage, std::size_t from, ArgumentLink link, std::span<float> odds);
 
 }  // namespace portent

@@ -20,7 +20,7 @@ inline constexpr int kOne = 2048;
 inline constexpr int kEmbeddingOne = 32;
 
 /// What one token may point at. A token that points at itself has no such partner.
-enum class Link : std::uint8_t { Subject, Object, Particle, Preposition, PhraseStart, Conjunct, Count };
+enum class ArgumentLink : std::uint8_t { Subject, Object, Particle, Preposition, PhraseStart, Conjunct, Count };
 
 /// What the vocabulary says of a word's language.
 enum class Language : std::uint8_t { Unknown, Neutral, English, Foreign };
@@ -68,7 +68,7 @@ struct Weights {
   Matrix<2 * kHidden, kOutputs> output;
   std::array<float, kOutputs> output_bias;
   std::array<std::array<float, kPointerWidth>, 2 * kMaxDistance + 1> distances;
-  std::array<std::array<float, kPointerWidth>, static_cast<std::size_t>(Link::Count)> links;
+  std::array<std::array<float, kPointerWidth>, static_cast<std::size_t>(ArgumentLink::Count)> links;
 };
 
 const Weights& weights();

@@ -23,7 +23,7 @@ struct TermEntry {
 };
 
 constexpr VerbEntry kUnlistedVerb{0.1F, 0.3F, 0};
-constexpr Character kBareName{0.5F, 0.5F, 0, 0};
+constexpr EventCharacter kBareName{0.5F, 0.5F, 0, 0};
 
 struct Lexicon {
   absl::flat_hash_map<std::string_view, Spheres> spheres{{"-", 0}};
@@ -95,7 +95,7 @@ bool is_named(const Term& term) { return term.kind == TermKind::Entity || term.k
 
 }  // namespace
 
-Character character_of(const Knowledge& knowledge, const Event& event) {
+EventCharacter character_of(const Knowledge& knowledge, const Event& event) {
   const bool has_subject = event.subject.kind != TermKind::Absent;
   const bool has_object = event.object.kind != TermKind::Absent;
   if (!has_subject && !has_object) return kBareName;

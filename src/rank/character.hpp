@@ -10,7 +10,7 @@ namespace portent {
 using Spheres = std::uint32_t;
 
 /// How an event strikes a reader, from its words alone. The numbers run from 0 to 1.
-struct Character {
+struct EventCharacter {
   float drama;
   float concreteness;
   float fame;  ///< Of its best-known name.
@@ -20,7 +20,7 @@ struct Character {
 };
 
 /// By the word lists in data/rank. A bare name is middling, and of no sphere.
-Character character_of(const Knowledge& knowledge, const Event& event);
+EventCharacter character_of(const Knowledge& knowledge, const Event& event);
 
 /// 0 where the two share a sphere, 1 where not even a realm, and otherwise or where one has none, a half.
 inline float topic_distance(Spheres a, Spheres b) {

@@ -50,8 +50,8 @@ void add_published(Features& features, const Knowledge& knowledge, const Calenda
 }
 
 void add_character(Features& features, const Knowledge& knowledge, const Calendar& calendar, const Record& record) {
-  const Character a = character_of(knowledge, *record.antecedent.event);
-  const Character b = character_of(knowledge, *record.consequent.event);
+  const EventCharacter a = character_of(knowledge, *record.antecedent.event);
+  const EventCharacter b = character_of(knowledge, *record.consequent.event);
   features[kDramaAntecedent] = a.drama;
   features[kDramaConsequent] = b.drama;
   features[kConcretenessAntecedent] = a.concreteness;

@@ -5,7 +5,7 @@
 
 namespace portent {
 
-Prospect prospect_of(const Character& character, const Track& track, const Calendar& calendar) {
+Prospect prospect_of(const EventCharacter& character, const Track& track, const Calendar& calendar) {
   constexpr float kPriorMisses = 2;
   std::int64_t covered = 0;
   Tick previous = calendar.first();

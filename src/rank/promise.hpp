@@ -15,7 +15,7 @@ struct Prospect {
   Spheres spheres;
 };
 
-Prospect prospect_of(const Character& character, const Track& track, const Calendar& calendar);
+Prospect prospect_of(const EventCharacter& character, const Track& track, const Calendar& calendar);
 
 /// The promise, were the two topics as far apart as can be.
 inline float most_promise(const Prospect& antecedent, const Prospect& consequent, std::uint32_t support) {

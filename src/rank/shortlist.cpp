@@ -12,14 +12,14 @@ namespace portent {
 namespace {
 
 struct MorePromising {
-  bool operator()(const Candidate& a, const Candidate& b) const {
+  bool operator()(const Shortlisted& a, const Shortlisted& b) const {
     return std::tie(b.promise, a.episode.antecedent, a.episode.consequent) <
            std::tie(a.promise, b.episode.antecedent, b.episode.consequent);
   }
 };
 
 struct Commoner {
-  bool operator()(const Candidate& a, const Candidate& b) const {
+  bool operator()(const Shortlisted& a, const Shortlisted& b) const {
     return std::tie(b.episode.support, a.episode.antecedent, a.episode.consequent) <
            std::tie(a.episode.support, b.episode.antecedent, b.episode.consequent);
   }
@@ -37,15 +37,15 @@ std::vector<Prospect> prospects_of(const Knowledge& knowledge, const Corpus& cor
 /// One thread's shortlist.
 struct alignas(128) Gathering {
   Tally all;
-  Best<Candidate, MorePromising> promising;
-  Best<Candidate, Commoner> commonest;
+  Best<Shortlisted, MorePromising> promising;
+  Best<Shortlisted, Commoner> commonest;
 
   explicit Gathering(ShortlistSize size) : promising(size.promising), commonest(size.commonest) {}
 
   void add(Episode episode, std::span<const Prospect> prospects) {
     all += {1, episode.support};
-    const Candidate candidate{episode,
-                              promise(prospects[episode.antecedent], prospects[episode.consequent], episode.support)};
+    const Shortlisted candidate{episode,
+                                promise(prospects[episode.antecedent], prospects[episode.consequent], episode.support)};
     promising.add(candidate);
     commonest.add(candidate);
   }
@@ -78,10 +78,10 @@ Shortlist join(std::vector<Gathering>& parts, ShortlistSize size) {
 }
 
 template <class Before>
-void keep_best(std::vector<Candidate>& kept, const std::vector<Candidate>& more, std::size_t limit) {
-  Best<Candidate, Before> best(limit);
-  for (const Candidate& candidate : kept) best.add(candidate);
-  for (const Candidate& candidate : more) best.add(candidate);
+void keep_best(std::vector<Shortlisted>& kept, const std::vector<Shortlisted>& more, std::size_t limit) {
+  Best<Shortlisted, Before> best(limit);
+  for (const Shortlisted& candidate : kept) best.add(candidate);
+  for (const Shortlisted& candidate : more) best.add(candidate);
   kept = std::move(best).sorted();
 }
 

@@ -10,7 +10,7 @@
 namespace portent {
 
 /// An episode, and a cheap guess at its score.
-struct Candidate {
+struct Shortlisted {
   Episode episode;
   float promise;
 };
@@ -29,8 +29,8 @@ ShortlistSize widened(ShortlistSize wanted, const Corpus& corpus);
 /// The few episodes that are worth scoring in full. It does not depend on how the work was split.
 struct Shortlist {
   Tally all;  ///< Of all the frequent episodes that were looked at.
-  std::vector<Candidate> promising;
-  std::vector<Candidate> commonest;
+  std::vector<Shortlisted> promising;
+  std::vector<Shortlisted> commonest;
 
   void add(const Shortlist& part, ShortlistSize size);
 };

@@ -16,7 +16,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, antecedent, consequent, statistic)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Search, calibration, findings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, episodes, support)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Episode, antecedent, consequent, support)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Candidate, episode, promise)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shortlisted, episode, promise)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Shortlist, all, promising, commonest)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mined, search, shortlist)
 

@@ -41,7 +41,7 @@ std::vector<Episode> best_scoring(const Study& study, const Judge& judge, const 
 std::vector<Episode> leading_pairs(const Study& study, const Judge& judge, const Shortlist& shortlist,
                                    std::span<const Finding> findings, const Depth& depth, Progress& progress) {
   std::vector<Episode> pairs = best_scoring(study, judge, shortlist, depth.shortlist, progress);
-  for (const Candidate& candidate : shortlist.commonest) pairs.push_back(candidate.episode);
+  for (const Shortlisted& candidate : shortlist.commonest) pairs.push_back(candidate.episode);
   for (std::size_t i = 0;
        i < findings.size() && (i < depth.strongest || judge.least_q(findings[i].statistic) <= depth.max_q); ++i) {
     pairs.push_back({findings[i].antecedent, findings[i].consequent});

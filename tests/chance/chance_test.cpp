@@ -113,6 +113,11 @@ TEST(Search, FindsPlantedEpisodes) {
   EXPECT_LE(wrong, 1);
 }
 
+TEST(Search, ALinksMirrorImageDoesNotCountAsLuck) {
+  for (const int planted : {1, 20})
+    EXPECT_EQ(discoveries({.events = 300, .planted = planted, .background = 0}).first, planted);
+}
+
 TEST(Search, TheSieveMissesNoPairOnAnyThreadsOrShares) {
   for (const int ticks_a_day : {1, 24}) {
     const auto [sequence, volumes, planted] =

@@ -42,7 +42,7 @@ TEST(Meaning, WordingsOfOneHappeningBecomeOneEvent) {
       {"|fine|Barclays", {"Barclays fined $450 million", "Barclays is fined over rates"}},
       {"François Hollande|win|election", {"Hollande wins election", "Hollande elected president"}},
       {"United Kingdom|expel|envoy", {"Britain expels Iranian ambassador", "British government kicks out envoy"}},
-      {"miner|go on strike|", {"Miners strike over pay", "Miners launch strike"}},
+      {"miner|go on strike|", {"Miners strike over pay", "Miners strike in Chile", "Miners launch strike"}},
       {"Usain Bolt|retire|", {"Usain Bolt retires", "Usain Bolt announces retirement"}},
       {"Hillary Clinton|criticise|Donald Trump", {"Hillary Clinton slams Trump", "Hillary Clinton attacks Trump"}},
       {"plane|crash in|Nigeria", {"Airliner crashes in Nigeria", "Passenger plane crashes in Nigeria"}}};

@@ -85,7 +85,7 @@ TEST(Features, OursMatchAWorkedCase) {
   EXPECT_EQ(worked_case(goal, {goal.subject, "retire"}).features[kSameStory], 1);
 }
 
-TEST(Character, ConcreteDramaticEventsAppealMost) {
+TEST(EventCharacter, ConcreteDramaticEventsAppealMost) {
   const auto of = [](const Event& event) { return character_of(knowledge(), event); };
   EXPECT_GT(of({any("Actor"), "die"}).appeal(), 4 * of({any("Person"), "die"}).appeal());
   EXPECT_GT(of({any("Actor"), "die"}).drama, of({any("Actor"), "meet"}).drama);

@@ -20,6 +20,7 @@ struct SimulationSettings {
   int days = 1095;
   int planted = 0;
   int ticks_a_day = 1;
+  double background = 0.05;  ///< The highest daily rate at which a planted consequent comes unprompted.
 };
 
 /// An archive with the irregularities of news. Its events are independent, but for the planted episodes.
@@ -101,7 +102,7 @@ inline Simulation simulate(const SimulationSettings& settings) {
   for (int i = 0; i < settings.events - 2 * settings.planted; ++i) add_event(simulate_rate(settings.days, random));
   for (int i = 0; i < settings.planted; ++i) {
     const EventId a = add_event(std::vector<double>(settings.days, 0));
-    const EventId b = add_event(std::vector<double>(settings.days, 0.005 + 0.045 * uniform(random)));
+    const EventId b = add_event(std::vector<double>(settings.days, settings.background * uniform(random)));
     for (int count = 0; count < 30;) {
       const int day = static_cast<int>(random() % settings.days);
       if (feed[day] == 0) continue;

@@ -4,10 +4,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from examples import LABELS
 from model import Tagger
 from torch import Tensor, nn
 from vocabulary import Vocabulary
+
+from examples import LABELS
 
 VERSION, WORD_SLOTS, ONE, EMBEDDING_ONE = 1, 1 << 17, 2048, 32
 

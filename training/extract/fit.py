@@ -7,10 +7,11 @@ from collections.abc import Iterator
 
 import numpy as np
 import torch
-from examples import Example
 from model import OWN_VECTORS, Tagger
 from torch import Tensor
 from vocabulary import Vocabulary
+
+from examples import Example
 
 BATCH_TOKENS = 900
 LEARNING_RATE = 8e-3

@@ -1,9 +1,10 @@
 """The tagger: embeddings, a two-layer bidirectional LSTM, labels for each token, and links between tokens."""
 
 import torch
-from examples import COLUMNS, IGNORED, LABELS, LINKS, NO_PREDICATE, TAG_OF
 from torch import Tensor, nn
 from torch.nn import functional
+
+from examples import COLUMNS, IGNORED, LABELS, LINKS, NO_PREDICATE, TAG_OF
 
 # As in src/extract/weights.hpp and features.hpp.
 EMBEDDING, HIDDEN, POINTER_WIDTH, MAX_DISTANCE, AFFIXES, SHAPES = 64, 48, 48, 12, 4096, 64

@@ -9,12 +9,13 @@ from pathlib import Path
 
 import torch
 from compose import compose
-from examples import make_examples
 from export import export
 from fit import fit, group_by_length
 from model import Tagger
 from parses import read_parses
 from vocabulary import build_vocabulary
+
+from examples import make_examples
 
 
 def main() -> None:
