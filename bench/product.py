@@ -1,5 +1,6 @@
 """The whole product: against spaCy, and every command through every interface."""
 
+import functools
 import json
 import subprocess
 import sys
@@ -65,6 +66,10 @@ def against_spacy() -> None:
         )
 
 
+def fetch(address: str) -> None:
+    urllib.request.urlopen(address).read()
+
+
 def page_times(study: Path, a: str, b: str) -> dict[str, float]:
     queries = {
         "list": "episodes",
@@ -76,11 +81,9 @@ def page_times(study: Path, a: str, b: str) -> dict[str, float]:
         address = next(word for word in server.stdout.readline().split() if word.startswith("http")).rstrip("/")
         try:
             return {
-                f"explorer, {name}": timed_call(
-                    lambda q=query: urllib.request.urlopen(f"{address}/api/{q}").read()
-                ).seconds
+                f"explorer, {name}": timed_call(functools.partial(fetch, f"{address}/api/{query}")).seconds
                 for name, query in queries.items()
-            }  # type: ignore[misc]
+            }
         finally:
             server.terminate()
 

@@ -241,7 +241,7 @@ void bind_study(nb::module_& m) {
            })
       .def("explain",
            [](const Study& study, const std::string& antecedent, const std::string& consequent, std::int64_t posts) {
-             return interruptibly(0, [&](Progress&) { return dump(explain(study, antecedent, consequent, posts)); });
+             return interruptibly(0, [&](Progress&) { return dump(explain(study, antecedent, consequent, {posts})); });
            });
 }
 

@@ -38,13 +38,17 @@ class PostOptions(ReadOptions, total=False):
     corrections: PathLike
 
 
-class MineOptions(ReadOptions, total=False):
+class Thresholds(TypedDict, total=False):
     min_sup: int
     max_interval: int
     tick: str | int
 
 
-class RunOptions(PostOptions, MineOptions, total=False):
+class MineOptions(ReadOptions, Thresholds):
+    pass
+
+
+class RunOptions(PostOptions, Thresholds, total=False):
     from_: str | int | datetime.date
     to: str | int | datetime.date
     series: Mapping[str, PathLike]

@@ -98,7 +98,7 @@ void add_explain_command(CLI::App& app) {
       .option("--posts", posts, "N", "The most headlines for an event at one tick (default: 3)")
       .flag("--json", as_json, "Print JSON")
       .does([](Progress&) {
-        const Json explanation = explain(Study(folder), antecedent, consequent, posts);
+        const Json explanation = explain(Study(folder), antecedent, consequent, {posts});
         print(as_json ? dump(explanation, 2) + "\n" : explanation_text(explanation));
       });
 }

@@ -143,8 +143,9 @@ std::string BaseBuilder::finish() {
 
   // Of an alias given twice, the firm one sorts first and stays.
   std::ranges::sort(aliases_, {}, [](AliasRecord a) { return std::tuple(a.hash(), +a.entity, +a.weak); });
-  aliases_.erase(std::ranges::unique(aliases_, {}, [](AliasRecord a) { return std::pair(a.hash(), +a.entity); }).begin(),
-                 aliases_.end());
+  aliases_.erase(
+      std::ranges::unique(aliases_, {}, [](AliasRecord a) { return std::pair(a.hash(), +a.entity); }).begin(),
+      aliases_.end());
   const std::uint32_t bits = std::max<std::uint32_t>(1, std::bit_width(aliases_.size() / 4));
   std::vector<std::uint32_t> buckets((std::size_t{1} << bits) + 1);
   for (const AliasRecord alias : aliases_) ++buckets[(alias.hash() >> (64 - bits)) + 1];

@@ -22,7 +22,8 @@ Traits traits_of(const Term& term) {
   using namespace trait;
   if (!is_present(term)) return 0;
   const Noun* noun = term.kind == TermKind::Noun ? find_noun(term.name) : nullptr;
-  return kPresent | (noun != nullptr ? noun->traits : 0) | (term.kind != TermKind::Noun || term.type != 0 ? Traits{kConcrete} : 0);
+  return kPresent | (noun != nullptr ? noun->traits : 0) |
+         (term.kind != TermKind::Noun || term.type != 0 ? Traits{kConcrete} : 0);
 }
 
 /// Lin's measure. Counts are smoothed, since a class may hold no entity of the knowledge base.
@@ -43,7 +44,8 @@ std::string event_name(const Event& event) {
 
 bool is_tellable(const Event& event) {
   if (!is_present(event.subject) && !is_present(event.object)) return true;
-  return is_tellable(traits_of(event.subject), find_verb(event.verb, event.object.name).traits, traits_of(event.object));
+  return is_tellable(traits_of(event.subject), find_verb(event.verb, event.object.name).traits,
+                     traits_of(event.object));
 }
 
 bool covers(const Knowledge& knowledge, const Event& general, const Event& specific) {

@@ -98,8 +98,8 @@ std::string with_s(std::string_view word) {
   if (word.size() > 1 && word.ends_with('y') && std::string_view("aeiou").find(word.end()[-2]) == word.npos) {
     return absl::StrCat(word.substr(0, word.size() - 1), "ies");
   }
-  const bool hisses = word.ends_with('s') || word.ends_with('x') || word.ends_with('z') || word.ends_with("sh") ||
-                      word.ends_with("ch");
+  const bool hisses =
+      word.ends_with('s') || word.ends_with('x') || word.ends_with('z') || word.ends_with("sh") || word.ends_with("ch");
   return absl::StrCat(word, hisses ? "es" : "s");
 }
 

@@ -34,7 +34,7 @@ struct Knowledge::Parts {
 
   Base base;
   Corrections corrections;
-  std::vector<Breadth> breadths;          ///< By class.
+  std::vector<Breadth> breadths;         ///< By class.
   std::vector<std::string_view> labels;  ///< By class; empty where the class's name will do.
   ClassId person = class_id("Person");
   ClassId place = class_id("Place");

@@ -9,8 +9,9 @@ using namespace trait;
 
 Traits find_trait(std::string_view name) {
   static constexpr auto kNamesByBit = std::to_array<std::string_view>(
-      {"plural", "mass",  "the",     "measure", "hazard",  "violence",  "job",     "prize",    "contest", "amount", "crowd",
-       "title",  "suffix", "proxy", "demonym", "alone",   "someone", "something", "patient", "casualty", "sited",   "vague"});
+      {"plural",  "mass",      "the",     "measure",  "hazard", "violence", "job",     "prize",
+       "contest", "amount",    "crowd",   "title",    "suffix", "proxy",    "demonym", "alone",
+       "someone", "something", "patient", "casualty", "sited",  "vague"});
   const auto* const found = std::ranges::find(kNamesByBit, name);
   return found == kNamesByBit.end() ? 0 : Traits{1} << (found - kNamesByBit.begin());
 }

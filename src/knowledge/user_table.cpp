@@ -14,7 +14,8 @@ UserTable::UserTable(const std::filesystem::path& file, std::vector<std::string>
 
 void UserTable::require(std::initializer_list<std::string_view> columns, std::string_view layout) const {
   for (const std::string_view column : columns) {
-    if (!has(column)) throw Error(absl::StrCat(table_.name, ": no column \"", column, "\"; the header must be ", layout));
+    if (!has(column))
+      throw Error(absl::StrCat(table_.name, ": no column \"", column, "\"; the header must be ", layout));
   }
 }
 

@@ -65,8 +65,8 @@ Reply get_study(const Call& call) {
 
 Reply get_explanation(const Call& call) {
   const std::size_t shown = call.count("shown").value_or(UINT32_MAX);
-  return json_reply(explain_briefly(call.study(), call.required("antecedent"), call.required("consequent"),
-                                    {shown, shown, kPostsShown}));
+  return json_reply(
+      explain(call.study(), call.required("antecedent"), call.required("consequent"), {kPostsShown, shown, shown}));
 }
 
 Reply get_grades(const Call& call) {

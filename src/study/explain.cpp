@@ -71,8 +71,8 @@ Json tick_json(const Clock& clock, Tick tick) {
   return clock.dated() ? Json(clock.label(tick)) : Json(clock.start(tick));
 }
 
-Json explain(const Study& study, std::string_view antecedent, std::string_view consequent, std::int64_t posts) {
-  if (posts < 0) throw UsageError("--posts is out of range. Give 0 or more.");
+Json explain(const Study& study, std::string_view antecedent, std::string_view consequent, Excerpt excerpt) {
+  if (excerpt.posts < 0) throw UsageError("--posts is out of range. Give 0 or more.");
   const History a = look_up_event(study, antecedent);
   const History b = look_up_event(study, consequent);
   Json json{{"antecedent", event_name(a.event)}, {"consequent", event_name(b.event)}};
@@ -81,7 +81,8 @@ Json explain(const Study& study, std::string_view antecedent, std::string_view c
 
   const Clock& clock = study.clock();
   const Calendar& calendar = study.calendar();
-  const std::vector<Link> links = minimal_occurrences(a.track(), b.track(), calendar.reach());
+  std::vector<Link> links = minimal_occurrences(a.track(), b.track(), calendar.reach());
+  links.resize(std::min(links.size(), excerpt.occurrences));
   Json hits = Json::array();
   std::vector<std::size_t> misses;
   std::map<std::int64_t, int> lags;
@@ -97,12 +98,13 @@ Json explain(const Study& study, std::string_view antecedent, std::string_view c
     }
   }
 
-  Evidence evidence(study, static_cast<std::size_t>(posts));
+  Evidence evidence(study, static_cast<std::size_t>(excerpt.posts));
   for (const Link link : links) {
     evidence.want(a.posts[link.antecedent]);
     evidence.want(b.posts[link.consequent]);
   }
-  for (const std::size_t miss : misses) evidence.want(a.posts[miss]);
+  for (const std::size_t miss : std::span(misses).first(std::min(misses.size(), excerpt.misses)))
+    evidence.want(a.posts[miss]);
   evidence.fetch();
 
   json["occurrences"] = json["misses"] = json["lags"] = Json::array();
@@ -114,8 +116,8 @@ Json explain(const Study& study, std::string_view antecedent, std::string_view c
                                    {"consequent_posts", evidence.shown(b.posts[j])}});
   }
   for (const std::size_t i : misses) {
-    json["misses"].push_back(
-        {{"antecedent_time", tick_json(clock, a.ticks[i])}, {"antecedent_posts", evidence.shown(a.posts[i])}});
+    json["misses"].push_back({{"antecedent_time", tick_json(clock, a.ticks[i])}});
+    if (json["misses"].size() <= excerpt.misses) json["misses"].back()["antecedent_posts"] = evidence.shown(a.posts[i]);
   }
   for (const auto& [lag, count] : lags)
     json["lags"].push_back({{"lag", lag}, {"words", clock.duration(lag)}, {"hits", count}});

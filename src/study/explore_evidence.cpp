@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
-#include "core/parallel.hpp"
 #include "study/evidence.hpp"
 #include "study/explain.hpp"
 #include "study/lookup.hpp"
@@ -18,47 +17,8 @@ constexpr std::size_t kLeadingPosts = 8;
 
 }  // namespace
 
-void cut_to(Excerpt excerpt, Json& explanation) {
-  auto& occurrences = explanation.at("occurrences").get_ref<Json::array_t&>();
-  occurrences.resize(std::min(occurrences.size(), excerpt.occurrences));
-  Json& misses = explanation.at("misses");
-  for (std::size_t i = excerpt.misses; i < misses.size(); ++i) misses[i].erase("antecedent_posts");
-}
-
-Json explain_briefly(const Study& study, std::string_view antecedent, std::string_view consequent, Excerpt excerpt) {
-  Json json;
-  std::array<std::optional<History>, 2> histories;
-  parallel_each(3, [&](std::size_t task) {
-    if (task == 0) {
-      json = explain(study, antecedent, consequent, 0);
-    } else {
-      histories[task - 1] = find_event(study, task == 1 ? antecedent : consequent);
-    }
-  });
-
-  Evidence evidence(study, excerpt.posts);
-  std::vector<std::pair<Json*, std::span<const PostId>>> gaps;
-  const auto want = [&](Json& entry, const std::string& side, const History& history) {
-    const Json& times = json.at(side + "_times");
-    const auto occurrence = std::lower_bound(times.begin(), times.end(), entry.at(side + "_time")) - times.begin();
-    gaps.emplace_back(&entry.at(side + "_posts"), history.posts[occurrence]);
-    evidence.want(gaps.back().second);
-  };
-  cut_to(excerpt, json);
-  for (Json& occurrence : json.at("occurrences")) {
-    want(occurrence, "antecedent", *histories[0]);
-    want(occurrence, "consequent", *histories[1]);
-  }
-  for (Json& miss : json.at("misses")) {
-    if (miss.contains("antecedent_posts")) want(miss, "antecedent", *histories[0]);
-  }
-  evidence.fetch();
-  for (const auto& [gap, posts] : gaps) *gap = evidence.shown(posts);
-  return json;
-}
-
 Frame evidence_table(const Study& study, std::string_view antecedent, std::string_view consequent) {
-  const Json found = explain(study, antecedent, consequent, 1);
+  const Json found = explain(study, antecedent, consequent, {1});
   std::vector<Json> rows(found["occurrences"].begin(), found["occurrences"].end());
   rows.insert(rows.end(), found["misses"].begin(), found["misses"].end());
   std::ranges::stable_sort(rows, std::less(), [](const Json& row) -> const Json& { return row["antecedent_time"]; });

@@ -1,13 +1,6 @@
 #include "study/explore_search.hpp"
 
-#include <algorithm>
 #include <numeric>
-#include <ranges>
-#include <tuple>
-
-#include "core/text.hpp"
-#include "rank/variety.hpp"
-#include "study/words.hpp"
 
 namespace portent {
 namespace {
@@ -66,50 +59,11 @@ Frame fitting_episodes(const Study& study, const Matcher& fits) {
   return episode_table(study, study.judge(), shortlist, {}, {kMinedAnew, 0, -1}, progress);
 }
 
-std::vector<std::size_t> ordered_rows(const Frame& table, const TopQuery& query) {
-  if (query.by != "sensation" && query.by != "significance" && query.by != "support")
-    throw UsageError("the order " + excerpt(query.by) + " is unknown. Choose sensation, significance or support.");
-  const auto& scores = table.get<Reals>("score");
-  const auto& supports = table.get<Integers>("support");
-  const auto& q_values = table.get<Reals>("q_value");
-  const auto& statistics = table.get<Reals>("statistic");
-  const auto& follow_ups = table.get<Integers>("follow_up");
-  std::vector<std::size_t> rows;
-  std::vector<std::pair<double, double>> keys;
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    keys.push_back(query.by == "sensation"                              ? std::pair(-scores[row], 0.0)
-                   : query.by == "support" || std::isnan(q_values[row]) ? std::pair(-1.0 * supports[row], 0.0)
-                                                                        : std::pair(q_values[row], -statistics[row]));
-    if ((!query.max_q || q_values[row] <= *query.max_q) && !(query.hide_follow_ups && follow_ups[row] != 0))
-      rows.push_back(row);
-  }
-  std::ranges::stable_sort(rows, {}, [&](std::size_t row) { return keys[row]; });
-  const auto limit = static_cast<std::size_t>(query.limit.value());
-  if (query.by == "sensation") {
-    const auto& firsts = table.get<Strings>("antecedent_lineage");
-    const auto& seconds = table.get<Strings>("consequent_lineage");
-    return vary(rows, [&](std::size_t row) { return Lineages{firsts[row], seconds[row]}; }, limit);
-  }
-  rows.resize(std::min(rows.size(), limit));
-  return rows;
-}
-
 }  // namespace
 
 Frame search_table(const Study& study, const EventIndex& index, const ListQuery& query) {
-  const Frame fitting = query.is_search() ? fitting_episodes(study, Matcher(index, query)) : Frame();
-  const Frame& table = query.is_search() ? fitting : study.episodes();
-  Frame found = table.take(ordered_rows(table, query.top));
-  const auto rows = std::views::iota(std::size_t{0}, found.rows());
-  found.add<Integers>("rank", rows, [](std::size_t row) { return row + 1; });
-  found.add<Strings>("verdict", found.get<Reals>("q_value"), short_verdict);
-  found.add<Strings>("sentence", rows, [&](std::size_t row) {
-    const auto number = [&](const char* column) { return found.get<Integers>(column)[row]; };
-    return episode_sentence(found.get<Strings>("antecedent_words")[row], found.get<Strings>("consequent_words")[row],
-                            study.clock(), number("hits") > 0 ? number("longest_lag") : study.thresholds().reach(),
-                            number("hits"), number("trials"));
-  });
-  return found;
+  return query.is_search() ? ranked_rows(study, fitting_episodes(study, Matcher(index, query)), query.top)
+                           : ranked_rows(study, study.episodes(), query.top);
 }
 
 }  // namespace portent

@@ -11,7 +11,7 @@
 namespace portent {
 namespace {
 
-constexpr std::size_t kMentionsPerGroup = 1 << 14;
+constexpr std::size_t kMentionsPerGroup = 1 << 12;
 
 struct Found : Mention {
   std::int64_t post;

@@ -8,14 +8,11 @@
 #include "core/parallel.hpp"
 #include "study/explain.hpp"
 #include "study/explore.hpp"
-#include "study/explore_evidence.hpp"
 
 namespace portent {
 namespace {
 
-constexpr Excerpt kShown{.occurrences = 8, .misses = 2, .posts = 1};
-/// Up to so many occurrences, reading the posts of all is the quicker way.
-constexpr int kFew = 30;
+constexpr Excerpt kShown{.posts = 1, .occurrences = 8, .misses = 2};
 constexpr std::size_t kMostMarks = 2000;
 
 /// Keeps `count` items, evenly spread.
@@ -29,10 +26,7 @@ void thin(Json& list, std::size_t count) {
 Json row_explanation(const Study& study, const Json& row) {
   const std::string antecedent = row["antecedent"];
   const std::string consequent = row["consequent"];
-  const bool has_few = row["support"] <= kFew && row["trials"] <= kFew;
-  Json json = has_few ? explain(study, antecedent, consequent, kShown.posts)
-                      : explain_briefly(study, antecedent, consequent, kShown);
-  cut_to(kShown, json);
+  Json json = explain(study, antecedent, consequent, kShown);
   // More marks than this would not change the look of a timeline.
   for (const char* marks : {"hit_times", "misses", "unjudged_times", "antecedent_times", "consequent_times"})
     thin(json[marks], kMostMarks);
@@ -45,8 +39,7 @@ std::string report_html(const Study& study, Progress& progress) {
   const Explorer explorer(study);
   const Json rows = explorer.list({});
   std::vector<Json> explanations(rows.size());
-  // A task that waited for this inside another that is reading it would wait for ever.
-  study.judge();
+
   parallel_each(rows.size(), [&](std::size_t i) {
     progress.advance(0);
     explanations[i] = row_explanation(study, rows[i]);

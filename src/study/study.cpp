@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <ranges>
 
+#include "core/parallel.hpp"
 #include "study/corpus_tables.hpp"
 #include "study/episode_table.hpp"
 #include "study/event_columns.hpp"
@@ -24,7 +25,8 @@ class Lazy {
   template <class Make>
   const T& get(Make make) {
     const std::scoped_lock lock(mutex_);
-    if (!value_) value_.emplace(make());
+    // On threads of its own: while it waits for them, this one must not take up a task that wants the same lock.
+    if (!value_) with_threads(thread_count(), [&] { value_.emplace(make()); });
     return *value_;
   }
 

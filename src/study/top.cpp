@@ -128,9 +128,7 @@ Frame present(const Study& study, Frame rows) {
   Frame result;
   result.add<Integers>("rank", ids, [](std::size_t row) { return row + 1; });
   result.columns.insert(result.columns.end(), rows.columns.begin(), rows.columns.end());
-  for (const char* inner : {"longest_lag", "statistic", "antecedent_id", "consequent_id", "antecedent_words",
-                            "consequent_words", "antecedent_lineage", "consequent_lineage"})
-    result.remove(inner);
+
   result.add<Strings>("verdict", rows.get<Reals>("q_value"), short_verdict);
   result.add<Strings>("sentence", ids, [&](std::size_t row) {
     const std::int64_t lag = rows.get<Integers>("longest_lag")[row];
@@ -143,6 +141,10 @@ Frame present(const Study& study, Frame rows) {
 
 }  // namespace
 
+Frame ranked_rows(const Study& study, const Frame& table, const TopQuery& query) {
+  return present(study, table.take(choose_rows(table, check_query(study, query))));
+}
+
 Frame top_table(const Study& study, const TopQuery& query, Progress& progress) {
   const Wish wish = check_query(study, query);
   if (!query.model.empty()) {
@@ -151,7 +153,13 @@ Frame top_table(const Study& study, const TopQuery& query, Progress& progress) {
     return top_table(study.ranked_by(read_forest(query.model)), plain, progress);
   }
   const Depth depth = depth_for(wish);
-  const auto answer = [&](const Frame& table) { return present(study, table.take(choose_rows(table, wish))); };
+  const auto answer = [&](const Frame& table) {
+    Frame rows = ranked_rows(study, table, query);
+    for (const char* inner : {"longest_lag", "statistic", "antecedent_id", "consequent_id", "antecedent_words",
+                              "consequent_words", "antecedent_lineage", "consequent_lineage"})
+      rows.remove(inner);
+    return rows;
+  };
   if (!query.antecedent.empty() || !query.consequent.empty())
     return answer(narrowed_table(study, query, depth, progress));
   return is_stored(depth) ? answer(study.episodes()) : answer(deeper_table(study, depth, progress));

@@ -20,6 +20,9 @@ struct TopQuery {
   std::string model;  ///< A file to rank by, in place of the study's ranker.
 };
 
+/// The rows of a table of episodes that answer the query, in order, with `rank`, `verdict` and `sentence` added.
+Frame ranked_rows(const Study& study, const Frame& table, const TopQuery& query);
+
 /// `portent top`.
 Frame top_table(const Study& study, const TopQuery& query, Progress& progress);
 

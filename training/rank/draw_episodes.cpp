@@ -63,7 +63,7 @@ std::vector<Pair> in_order(const Study& study, const std::string& way, std::mt19
 }
 
 void print(const Study& study, const Pair& pair) {
-  const Json found = explain(study, pair.first, pair.second, 1);
+  const Json found = explain(study, pair.first, pair.second, {1});
   const Json& middle = found["occurrences"].at(found["occurrences"].size() / 2);
   std::cout << pair.first << '\t' << pair.second << '\t' << found["sentence"].get<std::string>();
   for (const std::string side : {"antecedent", "consequent"})
