@@ -7,9 +7,13 @@ source:
 
 build:
   script:
-    - cmake -B build-package -G Ninja -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_PREFIX_PATH=$PREFIX -DPython_EXECUTABLE=$PYTHON -DPORTENT_PYTHON=ON -DPORTENT_DEVELOP=OFF
-    - cmake --build build-package --parallel $CPU_COUNT
-    - cmake --install build-package --strip
+    env:
+      # npm fetches the page's packages, perhaps through a proxy with a certificate of its own.
+      NODE_EXTRA_CA_CERTS: ${{ env.get("NODE_EXTRA_CA_CERTS", default="") }}
+    content:
+      - cmake -B build-package -G Ninja -DCMAKE_INSTALL_PREFIX=$PREFIX -DCMAKE_PREFIX_PATH=$PREFIX -DPython_EXECUTABLE=$PYTHON -DPORTENT_PYTHON=ON -DPORTENT_DEVELOP=OFF
+      - cmake --build build-package --parallel $CPU_COUNT
+      - cmake --install build-package --strip
 
 requirements:
   build:
