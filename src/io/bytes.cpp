@@ -61,7 +61,7 @@ std::size_t first_bad_byte(std::string_view text) {
   for (std::size_t next = 0; next < text.size();) {
     const std::size_t at = next;
     UChar32 character = 0;
-    U8_NEXT(bytes, next, text.size(), character);
+    U8_NEXT(bytes, next, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro.
     if (character <= 0) return at;
   }
   return text.size();
