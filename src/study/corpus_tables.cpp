@@ -123,6 +123,7 @@ std::vector<Volume> read_volumes(const ParquetFile& file) {
   const auto& ticks = frame.get<Integers>("tick");
   const auto& counts = frame.get<Integers>("mentions");
   std::vector<Volume> volumes;
+  volumes.reserve(ticks.size());
   for (std::size_t row = 0; row < ticks.size(); ++row)
     volumes.push_back({ticks[row], static_cast<std::uint32_t>(counts[row])});
   return volumes;

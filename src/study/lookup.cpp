@@ -1,10 +1,12 @@
 #include "study/lookup.hpp"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 
 #include <algorithm>
 #include <bitset>
 
+#include "chance/moves.hpp"
 #include "core/best.hpp"
 #include "core/text.hpp"
 
@@ -25,6 +27,22 @@ void for_each_trigram(std::string_view text, Visit visit) {
     visit(last * 2654435761U >> (32 - kTrigramBits));
     if (c == ' ') last = ' ';
   }
+}
+
+/// A series comes before the entity that headlines mean by its name: with one called Dow, "dow|drops|" is its fall.
+std::optional<Event> series_move(const Study& study, std::string_view text, const std::vector<Event>& readings) {
+  for (const std::string& spec : study.options().series) {
+    const std::string name = spec.substr(0, spec.find('='));
+    if (!absl::StartsWithIgnoreCase(text, name + "|")) continue;
+    const std::string_view written = text.substr(name.size() + 1);
+    auto verb = std::ranges::find_if(kMoveVerbs,
+                                     [&](std::string_view move) { return absl::StartsWithIgnoreCase(written, move); });
+    for (const Event& reading : readings) {
+      if (verb == kMoveVerbs.end()) verb = std::ranges::find(kMoveVerbs, reading.verb);
+    }
+    if (verb != kMoveVerbs.end()) return Event{{name, TermKind::Name}, std::string(*verb)};
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -52,6 +70,7 @@ std::optional<History> find_event(const Study& study, std::string_view text) {
   text = absl::StripAsciiWhitespace(text);
   std::vector<Event> readings = event_readings(study.knowledge(), text);
   readings.push_back({.verb = std::string(text)});
+  if (auto move = series_move(study, text, readings)) readings.insert(readings.begin(), std::move(*move));
   std::optional<History> history = study.mentions().first_known(study.knowledge(), readings);
   // One name may have had several classes in the archive; the corpus settled on one.
   if (history) history->event = study.frequent_event(event_name(history->event)).value_or(history->event);

@@ -127,7 +127,7 @@ TEST(RunCommand, ASeriesBecomesEvents) {
   scratch.put("dow.csv", prices);
   const json pair = json::parse(output_of(scratch,
                                           "portent run in.csv --series Dow=dow.csv --max-interval 2 -o study >&2 && "
-                                          "portent explain study spark 'Dow|fall|' --json"));
+                                          "portent explain study spark 'dow|drops|' --json"));
   EXPECT_EQ(pair["hits"], 16);
   EXPECT_EQ(pair["occurrences"][0]["consequent_posts"][0]["text"], "Dow falls 7.41%, from 108 to 100");
 }
