@@ -26,7 +26,7 @@ void for_each_option(SomeOptions& options, Visit visit) {
 }
 
 template <class T>
-const T& plain(const T& value) {
+T plain(const T& value) {
   return value;
 }
 std::int64_t plain(const std::optional<std::int64_t>& value) { return value.value_or(Thresholds{}.min_sup); }

@@ -161,6 +161,7 @@ std::vector<Finding> Study::findings() const {
   const auto& consequents = frame.get<Integers>("consequent");
   const auto& statistics = frame.get<Reals>("statistic");
   std::vector<Finding> findings;
+  findings.reserve(statistics.size());
   for (std::size_t row = 0; row < statistics.size(); ++row) {
     findings.push_back(
         {static_cast<EventId>(antecedents[row]), static_cast<EventId>(consequents[row]), statistics[row]});

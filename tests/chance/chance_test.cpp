@@ -72,8 +72,8 @@ TEST(Odds, AChanceIsTheLargerOfTheOverallAndTheLocalRate) {
 }
 
 TEST(Odds, MoreIsExpectedOfABusyWeek) {
-  std::vector<Volume> volumes;
-  for (Tick day = 0; day < 700; ++day) volumes.push_back({day, day > 350 && day < 357 ? 200U : 50U});
+  std::vector<Volume> volumes(700);
+  for (Tick day = 0; day < 700; ++day) volumes[day] = {day, day > 350 && day < 357 ? 200U : 50U};
   const std::vector<Tick> monthly = every(30, 0, 700);
   EXPECT_GT(odds_of({volumes, Clock(), 6}, {350}, monthly).expected, 2 * odds_of(steady(700), {350}, monthly).expected);
 }

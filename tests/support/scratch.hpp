@@ -38,6 +38,6 @@ std::string error_of(const std::function<void()>& job);
 
 #define EXPECT_HAS(text, part)                                                                     \
   do {                                                                                             \
-    const std::string whole_text = (text);                                                         \
+    const std::string& whole_text = (text);                                                        \
     EXPECT_NE(whole_text.find(part), std::string::npos) << (part) << " is not in: " << whole_text; \
   } while (false)
