@@ -159,6 +159,7 @@ TEST(Mine, NeitherThreadsNorSharesChangeTheRows) {
 
 TEST(Mine, CountsPastSixteenBits) {
   std::vector<std::pair<Tick, EventId>> occurrences;
+  occurrences.reserve(140'000);
   for (Tick tick = 0; tick < 140'000; ++tick) occurrences.emplace_back(tick, tick % 2);
   const Sequence sequence = sequence_of(occurrences, 2);
   for (const std::size_t dense_blocks : {0, 1})
