@@ -1,7 +1,7 @@
 """A run on the wire with one Dask worker and with two."""
 
-import resource
 import time
+from pathlib import Path
 
 import distributed
 import portent
@@ -9,7 +9,8 @@ from measure import WIRE, WORK, duration, header, row
 
 
 def peak_megabytes() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    # Not getrusage, whose figure a process inherits from its parent.
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1024
 
 
 def workers() -> None:

@@ -2,7 +2,7 @@
 
 import os
 import subprocess
-import tempfile
+import sys
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -26,17 +26,22 @@ class Timing(NamedTuple):
     output: str
 
 
+# A process inherits its parent's peak memory, so a small one starts and measures each command.
+STARTER = """
+import os, sys, time
+start = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.perf_counter() - start, usage.ru_maxrss / 1024, file=sys.stderr)
+sys.exit(status != 0)
+"""
+
+
 def once(command: Sequence[object]) -> Timing:
-    with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
-        start = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stdout=out, stderr=err)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        out.seek(0)
-        err.seek(0)
-        if status != 0:
-            raise RuntimeError(f"{command} failed: {err.read()}")
-        return Timing(seconds, usage.ru_maxrss / 1024, out.read())
+    result = subprocess.run([sys.executable, "-S", "-c", STARTER, *map(str, command)], capture_output=True, text=True)
+    if result.returncode != 0:
+        raise RuntimeError(f"{command} failed: {result.stderr}")
+    seconds, megabytes = map(float, result.stderr.split()[-2:])
+    return Timing(seconds, megabytes, result.stdout)
 
 
 def best(measure: Callable[[], Timing]) -> Timing:
