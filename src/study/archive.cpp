@@ -58,7 +58,10 @@ void ArchiveBuilder::add_statements(const Records& posts, const Statements& stat
   constexpr std::uint32_t kUnseen = ~std::uint32_t{0};
   std::vector<std::uint32_t> ids(statements.vocabulary.terms.size(), kUnseen);
   const auto term = [&](std::uint32_t id) {
-    return ids[id] != kUnseen ? ids[id] : ids[id] = term_id(statements.vocabulary.terms[id]);
+    if (ids[id] != kUnseen) return ids[id];
+    // From the name and class alone, which is all that the table of `portent extract` keeps.
+    const Term& read = statements.vocabulary.terms[id];
+    return ids[id] = term_id(restore_term(knowledge_, read.name, knowledge_.class_name(read.type)));
   };
   for (const auto& [post, triple, mode, tellable] : statements.rows) {
     if (mode != Mode::Happened || !tellable) continue;

@@ -22,6 +22,7 @@ def parts(demo, tmp_path_factory):
     posts.loc[0] = ["1970-01-01T00:00:00Z", "Police arrest mayor", 1, "fiction"]
     posts.loc[3] = ["2021-01-02T00:00:00Z", "Novelist Ilsabet Corvane wins prize", 1, "fiction"]
     posts.loc[4] = ["2021-01-03T00:00:00Z", "Corvane dies", 1, "fiction"]
+    posts.loc[5] = ["2021-01-03T00:00:00Z", "Startup shopkick sues eBay after Rovers finish 4th", 1, "fiction"]
     for number in range(3):
         posts[number::3].to_csv(folder / f"{number}.csv", index=False)
     return folder
