@@ -92,14 +92,18 @@ void mine_episodes(const Sequence& sequence, Thresholds thresholds, Algorithm al
   }
 }
 
+Tally tally_of(const std::vector<Episode>& episodes) {
+  Tally tally;
+  for (const Episode& episode : episodes) tally += {1, episode.support};
+  return tally;
+}
+
 Tally count_episodes(const Sequence& sequence, Thresholds thresholds, Algorithm algorithm, Progress& progress,
                      Share share) {
   Tally total;
   if (algorithm != Algorithm::Auto) {
     const auto add = [&](const std::vector<Episode>& episodes) {
-      Tally tally;
-      for (const Episode& episode : episodes) tally += {1, episode.support};
-      return [&total, tally] { total += tally; };
+      return [&total, tally = tally_of(episodes)] { total += tally; };
     };
     mine_episodes(sequence, thresholds, algorithm, progress, add, share);
     return total;

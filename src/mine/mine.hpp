@@ -31,6 +31,8 @@ using EpisodeConsumer = std::function<std::function<void()>(std::vector<Episode>
 void mine_episodes(const Sequence& sequence, Thresholds thresholds, Algorithm algorithm, Progress& progress,
                    const EpisodeConsumer& consume, Share share = {});
 
+Tally tally_of(const std::vector<Episode>& episodes);
+
 Tally count_episodes(const Sequence& sequence, Thresholds thresholds, Algorithm algorithm, Progress& progress,
                      Share share = {});
 

@@ -11,12 +11,6 @@ namespace {
 
 constexpr std::size_t kOccurrencesPerFrame = 1 << 16;
 
-Tally tally_of(const std::vector<Episode>& episodes) {
-  Tally tally;
-  for (const Episode& episode : episodes) tally += {1, episode.support};
-  return tally;
-}
-
 }  // namespace
 
 MineJob::MineJob(const std::vector<Source>& sources, const Options& options, const MineQuery& query, Progress& progress)

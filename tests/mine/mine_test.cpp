@@ -75,7 +75,7 @@ std::vector<Episode> mined(const Sequence& sequence, Thresholds thresholds, Algo
   return all;
 }
 
-Tally tally_of(const std::vector<Episode>& episodes) {
+Tally expected_tally(const std::vector<Episode>& episodes) {
   Tally tally;
   for (const Episode& episode : episodes) tally += {1, episode.support};
   return tally;
@@ -111,7 +111,7 @@ TEST(Mine, EveryAlgorithmFollowsTheDefinition) {
     top.resize(std::min<std::size_t>(top.size(), 5));
     for (const Algorithm algorithm : kAlgorithms) {
       EXPECT_EQ(mined(sequence, thresholds, algorithm), expected) << round;
-      EXPECT_EQ(count_episodes(sequence, thresholds, algorithm, progress), tally_of(expected)) << round;
+      EXPECT_EQ(count_episodes(sequence, thresholds, algorithm, progress), expected_tally(expected)) << round;
       EXPECT_EQ(top_episodes(sequence, thresholds, 5, algorithm, progress), top) << round;
     }
   }
@@ -138,7 +138,7 @@ TEST(Mine, EveryVectorTargetAndEverySplitOfDenseAndSparseAgree) {
           }
         }
         EXPECT_TRUE(found == expected) << hwy::TargetName(target) << " with dense blocks: " << dense_blocks;
-        EXPECT_EQ(tally, tally_of(expected));
+        EXPECT_EQ(tally, expected_tally(expected));
       }
     }
     hwy::SetSupportedTargetsForTest(0);
