@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "knowledge/linker.hpp"
+#include "knowledge/name_key.hpp"
+#include "knowledge/timing.hpp"
 #include "knowledge/verbs.hpp"
 
 namespace portent {
@@ -20,15 +22,8 @@ ClassId likely_class(const Parts& parts, const Reference& reference) {
 }
 
 bool meets(const Parts& parts, const Reference& reference, const Condition& condition) {
-  if (condition.any || (reference.traits & condition.traits)) return true;
-  // "Drops 2%" has no object to speak of.
-  if (condition.absent && (is_absent(reference) || (reference.traits & (kAmount | kCrowd)))) return true;
-  if (reference.kind == TermKind::Noun && std::ranges::count(condition.nouns, reference.text) > 0) return true;
-  if (condition.classes.empty() || is_absent(reference)) return false;
-  const ClassId type = likely_class(parts, reference);
-  return std::ranges::any_of(condition.classes, [&](auto name) {
-    return name == "Thing" ? type == 0 && reference.kind == TermKind::Name : parts.is_a(type, parts.class_id(name));
-  });
+  const auto type = [&] { return likely_class(parts, reference); };
+  return meets(parts, Argument{reference.text, reference.kind, reference.traits, type}, condition);
 }
 
 /// Finds the canonical verb for a subject, and rewrites the object to suit it.
@@ -104,10 +99,11 @@ class Rewriter {
 
 class ClauseReader {
  public:
-  ClauseReader(const Parts& parts, const ScannedPost& post, const Clause& clause)
+  ClauseReader(const Parts& parts, const ScannedPost& post, const Clause& clause, const ClauseMeaning& earlier)
       : parts_(parts),
         post_(post),
         clause_(clause),
+        earlier_(earlier),
         lemma_(verb_lemma(post.word(clause.verb))),
         phrasal_(clause.particle ? absl::StrCat(lemma_, " ", post.word(*clause.particle)) : lemma_),
         object_(reference(clause.object)),
@@ -130,19 +126,35 @@ class ClauseReader {
       if (clause_.preposition && is_absent(rewriter_.meaning().object)) sound &= place_indirect_object();
     }
     find_cause();
+    find_crash();
+    find_owner();
     if (is_absent(rewriter_.meaning().subject) && is_absent(rewriter_.meaning().object))
       rewriter_.keep(phrasal_, object_);
     ClauseMeaning meaning = rewriter_.finish();
     const bool complete =
         !clause_.takes_clause || (find_verb(meaning.verb).traits & kAlone) || !is_absent(meaning.object);
     meaning.tellable &= sound && complete && (clause_.subject || passive_);
+    meaning.tellable = meaning.tellable && !is_old_news(post_, clause_) &&
+                       !((find_verb(meaning.verb).traits & kOutcome) && is_in_progress(post_, clause_));
+    meaning.reports = clause_.takes_clause;
     return meaning;
   }
 
  private:
   Reference reference(const std::optional<Phrase>& phrase) const {
-    return phrase ? read_reference(parts_, post_, phrase->head) : Reference{};
+    if (!phrase) return {};
+    return means_earlier_subject(phrase->head) ? earlier_.subject : read_reference(parts_, post_, phrase->head);
   }
+
+  /// "Lee says he quit", "Acme says it sued Globex".
+  bool means_earlier_subject(std::size_t head) const {
+    if (!earlier_.reports || head > clause_.verb || post_.tag(head) != Tag::Pronoun) return false;
+    const bool next_to_report = post_.tag(head - (post_.word(head - 1) == "that" ? 2 : 1)) == Tag::Verb;
+    if (!next_to_report || !(earlier_.subject.traits & kConcrete)) return false;
+    const bool person = parts_.is_a(likely_class(parts_, earlier_.subject), parts_.person);
+    return person ? post_.word(head) == "he" || post_.word(head) == "she" : post_.word(head) == "it";
+  }
+
   std::string_view preposition() const { return post_.word(*clause_.preposition); }
   std::optional<std::size_t> object_head() const {
     return clause_.object ? std::optional<std::size_t>(clause_.object->head) : std::nullopt;
@@ -206,9 +218,37 @@ class ClauseReader {
     if (cause.traits & (kHazard | kViolence)) meaning.subject = std::move(cause);
   }
 
+  /// In "Bus crashes, killing ten" it is the crash that kills.
+  void find_crash() {
+    Reference& subject = rewriter_.meaning().subject;
+    if (!(find_verb(rewriter_.meaning().verb).traits & kCasualty) ||
+        !(find_verb(first_word(earlier_.verb)).traits & kSited) || subject.text != earlier_.subject.text ||
+        !parts_.is_a(subject.type, parts_.class_id("MeanOfTransportation")))
+      return;
+    subject = noun_reference(parts_, subject.text == "plane" ? "plane crash" : "accident");
+  }
+
+  /// "Acme profit rises" is news of Acme, and says what "Acme posts higher profit" does.
+  void find_owner() {
+    ClauseMeaning& meaning = rewriter_.meaning();
+    if (!clause_.subject || (meaning.verb != "rise" && meaning.verb != "fall")) return;
+    const std::string figure = absl::StrCat(meaning.verb == "rise" ? "higher " : "lower ", meaning.subject.text);
+    if (find_noun(figure) == nullptr) return;
+    for (std::size_t i = clause_.subject->first; i < clause_.subject->head; ++i) {
+      const NameSpan* name = post_.name_at(i);
+      if (name == nullptr) continue;
+      Reference owner = name_reference(post_, *name);
+      owner.expected = parts_.company;
+      if (!parts_.is_a(likely_class(parts_, owner), parts_.company)) return;
+      meaning.subject = std::move(owner);
+      return rewriter_.keep("report", noun_reference(parts_, figure));
+    }
+  }
+
   const Parts& parts_;
   const ScannedPost& post_;
   const Clause& clause_;
+  const ClauseMeaning& earlier_;
   std::string lemma_;
   std::string phrasal_;
   Reference object_;
@@ -218,8 +258,9 @@ class ClauseReader {
 
 }  // namespace
 
-ClauseMeaning clause_meaning(const Parts& parts, const ScannedPost& post, const Clause& clause) {
-  return ClauseReader(parts, post, clause).read();
+ClauseMeaning clause_meaning(const Parts& parts, const ScannedPost& post, const Clause& clause,
+                             const ClauseMeaning& earlier) {
+  return ClauseReader(parts, post, clause, earlier).read();
 }
 
 ClauseMeaning triple_meaning(const Parts& parts, Reference subject, std::string_view verb, const Reference& object) {

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "knowledge/nouns.hpp"
 #include "knowledge/parts.hpp"
 #include "knowledge/verbs.hpp"
 
@@ -13,17 +12,10 @@ namespace {
 
 bool is_present(const Term& term) { return term.kind != TermKind::Absent; }
 
-bool term_covers(const Base& base, const Term& general, const Term& specific) {
-  if (general.kind == TermKind::Class) return is_present(specific) && base.is_under(specific.type, general.type);
-  return general.name == specific.name;
-}
-
-Traits traits_of(const Term& term) {
-  using namespace trait;
-  if (!is_present(term)) return 0;
-  const Noun* noun = term.kind == TermKind::Noun ? find_noun(term.name) : nullptr;
-  return kPresent | (noun != nullptr ? noun->traits : 0) |
-         (term.kind != TermKind::Noun || term.type != 0 ? Traits{kConcrete} : 0);
+bool term_covers(const Parts& parts, const Term& general, const Term& specific) {
+  if (general.kind != TermKind::Class) return general.name == specific.name;
+  return is_present(specific) && (parts.base.is_under(specific.type, general.type) ||
+                                  (general.type == parts.celebrity && parts.is_famous(specific)));
 }
 
 /// Lin's measure. Counts are smoothed, since a class may hold no entity of the knowledge base.
@@ -42,19 +34,13 @@ std::string event_name(const Event& event) {
   return absl::StrCat(event.subject.name, "|", event.verb, "|", event.object.name);
 }
 
-bool is_tellable(const Event& event) {
-  if (!is_present(event.subject) && !is_present(event.object)) return true;
-  return is_tellable(traits_of(event.subject), find_verb(event.verb, event.object.name).traits,
-                     traits_of(event.object));
-}
-
 bool covers(const Knowledge& knowledge, const Event& general, const Event& specific) {
-  const Base& base = knowledge.parts().base;
+  const Parts& parts = knowledge.parts();
   if (!specific.verb.starts_with(general.verb)) return false;
   const bool has_subject = is_present(general.subject);
   const bool has_object = is_present(general.object);
-  if (has_subject && !term_covers(base, general.subject, specific.subject)) return false;
-  if (has_object && !term_covers(base, general.object, specific.object)) return false;
+  if (has_subject && !term_covers(parts, general.subject, specific.subject)) return false;
+  if (has_object && !term_covers(parts, general.object, specific.object)) return false;
   if (!has_subject && is_present(specific.subject)) {
     return has_object && general.verb == specific.verb && (find_verb(general.verb).traits & trait::kPatient);
   }

@@ -25,6 +25,8 @@ struct Term {
   float fame = 0;    ///< From 0 to 1.
 };
 
+inline bool is_named(const Term& term) { return term.kind == TermKind::Entity || term.kind == TermKind::Name; }
+
 /// A basic or super event. One given as a bare name has that name as its verb, and no terms.
 struct Event {
   Term subject;
@@ -38,15 +40,13 @@ std::string event_name(const Event& event);
 /// The event in plain words and the present tense: "a politician resigns", "Argo wins", "someone arrests a suspect".
 std::string event_sentence(const Knowledge& knowledge, const Event& event);
 
-/// The term that a canonical name and class stand for, as `portent extract` writes them.
+/// The term that a canonical name and class stand for, as `portent extract` writes them. A noun that only names its
+/// class, such as "president", is that class: a reader could not tell the two events apart.
 Term restore_term(const Knowledge& knowledge, std::string_view name, std::string_view class_name);
 
 /// What a user may mean by `obama|beats|romney` or `Politician|resign|`: the literal reading first, then likelier
 /// before less likely. Text without a bar is a bare name.
 std::vector<Event> event_readings(const Knowledge& knowledge, std::string_view text);
-
-/// Whether a reader could say if the event happened on a day, judged from its canonical words. True of a bare name.
-bool is_tellable(const Event& event);
 
 /// Whether an occurrence of `specific` is one of `general`. True of an event and itself.
 bool covers(const Knowledge& knowledge, const Event& general, const Event& specific);

@@ -20,7 +20,7 @@ bool is_lower_case(std::string_view text) {
 }
 
 Reference bare_name(std::string_view text) {
-  return {std::string(text), TermKind::Name, 0, trait::kPresent | trait::kConcrete};
+  return {std::string(text), TermKind::Name, 0, trait::kPresent | trait::kConcrete | trait::kNamed};
 }
 
 Term class_term(const Parts& parts, ClassId id) {
@@ -71,7 +71,11 @@ Term restore_term(const Knowledge& knowledge, std::string_view name, std::string
   if (const auto entity = parts.base.find_entity(name); entity && parts.base.is_under(type, entity->type)) {
     return {std::string(name), TermKind::Entity, type, entity->fame};
   }
-  return {std::string(name), is_lower_case(name) ? TermKind::Noun : TermKind::Name, type};
+  if (!is_lower_case(name)) return {std::string(name), TermKind::Name, type};
+  const bool names_class = parts.breadths[type] == Breadth::Sayable &&
+                           (name == parts.label(type) || absl::EqualsIgnoreCase(name, class_name));
+  return names_class || (type == parts.celebrity && type != 0) ? class_term(parts, type)
+                                                               : Term{std::string(name), TermKind::Noun, type};
 }
 
 Term coded_term(const Knowledge& knowledge, std::string_view cell) {

@@ -1,6 +1,9 @@
 #include "knowledge/knowledge.hpp"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_split.h>
+
+#include <algorithm>
 
 #include "core/embedded.hpp"
 #include "knowledge/parts.hpp"
@@ -16,12 +19,30 @@ Knowledge::Parts::Parts(const std::filesystem::path& base_file)
         breadths[id] = Breadth::Unsayable;
       } else if (row[0] == "!broad") {
         breadths[id] = Breadth::Broad;
+      } else if (row[0] == "!famous") {
+        celebrated.push_back(id);
       } else if (id != 0) {
         labels[id] = row[0];
       }
     }
   }
   breadths[0] = Breadth::Unsayable;
+}
+
+bool Knowledge::Parts::is_famous(const Term& term) const {
+  constexpr float kLeastFame = 0.3F;
+  if (term.kind == TermKind::Noun || !is_a(term.type, person)) return false;
+  return term.fame >= kLeastFame || std::ranges::any_of(celebrated, [&](ClassId id) { return is_a(term.type, id); });
+}
+
+std::string Knowledge::Parts::label(ClassId id) const {
+  if (!labels[id].empty()) return std::string(labels[id]);
+  std::string words;
+  for (const char c : base.class_name(id)) {
+    if (absl::ascii_isupper(c) && !words.empty()) words += ' ';
+    words += absl::ascii_tolower(c);
+  }
+  return words;
 }
 
 Knowledge::Knowledge(const std::filesystem::path& base, const std::filesystem::path& corrections) {

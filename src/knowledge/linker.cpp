@@ -35,6 +35,8 @@ ClassId class_of(const Parts& parts, NameKind kind) {
 float role_evidence(const Parts& parts, const Candidate& candidate, ClassId role) {
   if (role == 0) return 0;
   if (candidate.type == 0 && role == parts.company) return kRuledOut;
+  // An "aide" or a "student" is not the little-known athlete of that name.
+  if (role == parts.person && candidate.type != role && candidate.fame < kFameForOneWord) return kRuledOut;
   if (parts.base.agree(candidate.type, role)) return role == parts.person || role == parts.organisation ? 0.1F : 0.3F;
   // The famous have many roles; anyone else with another role is a namesake.
   if (candidate.fame < kFameToOutliveRole) return kRuledOut;
@@ -57,7 +59,7 @@ float score(const Parts& parts, const Reference& reference, const Candidate& can
   }
   if (parts.is_a(candidate.type, reference.expected)) {
     total += candidate.fame > 0 ? 0.3F : 0;
-  } else if (reference.expected == parts.person && parts.person != 0) {
+  } else if (parts.is_a(reference.expected, parts.person)) {
     total -= 0.35F;
   } else if (reference.expected == parts.place && parts.place != 0) {
     total -= 0.25F;
@@ -75,14 +77,14 @@ Term entity_term(const Parts& parts, const Entity& entity, ClassId role) {
 Term unlinked(const Parts& parts, const Reference& reference) {
   ClassId type = reference.type != 0 ? reference.type : class_of(parts, reference.looks);
   // Only a person resigns, and an organisation whose shares fall is a company.
-  const bool implied = reference.expected == parts.person
-                           ? type == 0
-                           : reference.expected == parts.company && type == parts.organisation;
+  const bool personal = parts.is_a(reference.expected, parts.person);
+  const bool implied =
+      personal ? type == 0 || type == parts.person : reference.expected == parts.company && type == parts.organisation;
   // The tagger guesses at a lone word that it has never seen, so the verb knows better: storms hit places.
-  const bool guessed = reference.type == 0 && is_one_word(reference.text) &&
-                       (reference.expected == parts.person || reference.expected == parts.place);
+  const bool guessed =
+      reference.type == 0 && is_one_word(reference.text) && (personal || reference.expected == parts.place);
   if (implied || guessed) type = reference.expected;
-  return {safe_name(parts, reference.text), TermKind::Name, type};
+  return {safe_name(parts, capitalised(reference.text)), TermKind::Name, type};
 }
 
 }  // namespace

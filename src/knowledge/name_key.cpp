@@ -47,4 +47,12 @@ std::string_view without_qualifier(std::string_view name) {
   return name.ends_with(')') ? name.substr(0, name.rfind(" (")) : name;
 }
 
+std::string capitalised(std::string words) {
+  if (std::ranges::any_of(words, absl::ascii_isupper)) return words;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (i == 0 || words[i - 1] == ' ') words[i] = absl::ascii_toupper(words[i]);
+  }
+  return words;
+}
+
 }  // namespace portent

@@ -17,4 +17,7 @@ inline std::string_view last_word(std::string_view words) { return words.substr(
 inline std::string_view first_word(std::string_view words) { return words.substr(0, words.find(' ')); }
 inline bool is_one_word(std::string_view words) { return words.find(' ') == std::string_view::npos; }
 
+/// "de villiers" gives "De Villiers". Words that have a capital anywhere stay as they are.
+std::string capitalised(std::string words);
+
 }  // namespace portent

@@ -156,8 +156,8 @@ class NameScanner {
   const Noun* role_ending_at(std::size_t i) const {
     const Tag tag = post_.tag(i);
     if ((tag != Tag::Noun && tag != Tag::ProperNoun) || post_.name_at(i) != nullptr) return nullptr;
-    const Noun* noun = noun_ending_at(post_, i);
-    if (noun == nullptr || (noun->traits & (kDemonym | kSuffix | kMass))) return nullptr;
+    const Noun* noun = noun_ending_at(parts_, post_, i);
+    if (noun == nullptr || (noun->traits & (kDemonym | kSuffix | kMass | kViolence))) return nullptr;
     if (find_noun(post_.word(i)) != find_singular_noun(post_.word(i))) return nullptr;
     return !noun->class_name.empty() || (noun->traits & kHazard) ? noun : nullptr;
   }
@@ -190,7 +190,8 @@ class NameScanner {
           post_.tag(name.first - 1) == Tag::Punctuation && (name.quoted || post_.word(name.first - 1) == ".");
       name.role = role_ending_at(name.first - (apart ? 2 : 1));
       if (name.role == nullptr) name.role = role_after(name);
-      if (name.role != nullptr) name.role_class = parts_.class_id(name.role->class_name);
+      if (name.role != nullptr && !(name.role->traits & (kHazard | kGossip)))
+        name.role_class = parts_.class_id(name.role->class_name);
       // "Singer" before a title, or "court" before a person, is a neighbour and no role.
       const bool personal = parts_.is_a(name.role_class, parts_.person);
       const bool named_like_people =
@@ -208,6 +209,26 @@ class NameScanner {
   const std::vector<Token>& tokens_;
 };
 
+/// What the office in tokens [first, last] is, by the organisation before it or after its "of".
+const Noun* office_holder(const Parts& parts, const ScannedPost& post, std::size_t first, std::size_t last,
+                          const Noun& office) {
+  std::size_t before = first - 1;
+  while (before > 0 && (post.tag(before) == Tag::Adjective || post.tag(before) == Tag::Possessive)) --before;
+  const std::size_t at = post.word(last + 1) == "of" ? last + 2 : before;
+  // At the start of a headline, "Arsenal" may have been read as a noun.
+  const NameSpan word{at, at, at + 1, NameKind::None};
+  const NameSpan* owner = post.name_at(at);
+  if (owner == nullptr && at == 0 && is_household_name(parts, post.word(at))) owner = &word;
+  if (owner == nullptr) return &office;
+  const Candidates candidates = parts.base.candidates(name_key(post.words(owner->first, owner->last)));
+  const auto best = std::ranges::max_element(candidates, {}, &Candidate::fame);
+  const ClassId type = owner->role_class != 0 || best == candidates.end() ? owner->role_class : best->type;
+  if (parts.is_a(type, parts.company)) return find_noun("executive");
+  if (parts.is_a(type, parts.team)) return find_noun(office.class_name == "Person" ? "coach" : "executive");
+  const bool of_organisation = type != 0 ? parts.is_a(type, parts.organisation) : owner->kind == NameKind::Organisation;
+  return of_organisation && office.class_name != "Person" ? find_noun("official") : &office;
+}
+
 }  // namespace
 
 const NameSpan* ScannedPost::name_at(std::size_t index) const {
@@ -222,12 +243,14 @@ void scan_names(const Parts& parts, ScannedPost& post) {
   NameScanner(parts, post).scan();
 }
 
-const Noun* noun_ending_at(const ScannedPost& post, std::size_t last) {
-  for (std::size_t before = std::min<std::size_t>(last, 2); before > 0; --before) {
-    if (post.tag(last - before) == Tag::Verb) continue;
-    if (const Noun* noun = find_noun(post.words(last - before, last))) return noun;
+const Noun* noun_ending_at(const Parts& parts, const ScannedPost& post, std::size_t last) {
+  for (std::size_t before = std::min<std::size_t>(last, 2) + 1; before-- > 0;) {
+    if (before > 0 && post.tag(last - before) == Tag::Verb) continue;
+    const Noun* noun = find_noun(post.words(last - before, last));
+    if (noun != nullptr)
+      return (noun->traits & kOffice) ? office_holder(parts, post, last - before, last, *noun) : noun;
   }
-  return find_noun(post.word(last));
+  return nullptr;
 }
 
 bool is_household_name(const Parts& parts, std::string_view name) {

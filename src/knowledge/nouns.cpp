@@ -1,6 +1,7 @@
 #include "knowledge/nouns.hpp"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 #include <absl/strings/strip.h>
@@ -19,6 +20,7 @@ struct Nouns {
   absl::flat_hash_map<std::string_view, const Noun*> by_form;
   absl::flat_hash_map<std::string_view, std::string_view> plurals;
   absl::flat_hash_map<std::string_view, std::string_view> countries;
+  absl::flat_hash_set<std::string_view> lone_forms;
 
   Nouns() {
     const auto wordnet = embedded_rows("knowledge/wordnet_nouns.tsv");
@@ -43,14 +45,12 @@ struct Nouns {
 
   void add_listed(std::string_view class_name, std::string_view trait_names, std::string_view groups) {
     Traits traits = trait::kKnown | trait::kListed;
-    for (const std::string_view name : absl::StrSplit(trait_names, ' ')) {
-      if (name != "-" && find_trait(name) == 0) throw std::logic_error(absl::StrCat("no noun trait ", name));
-      traits |= find_trait(name);
-    }
+    for (const std::string_view name : absl::StrSplit(trait_names, ' ')) traits |= find_trait(name);
     for (const std::string_view group : absl::StrSplit(groups, ", ")) {
       const Noun* noun = nullptr;
       for (std::string_view form : absl::StrSplit(group, '=')) {
         const bool plural = absl::ConsumePrefix(&form, "*");
+        if (absl::ConsumePrefix(&form, "^")) lone_forms.insert(form);
         if (noun == nullptr) noun = &nouns.emplace_back(form, class_name == "-" ? "" : class_name, traits);
         if (plural) plurals.emplace(noun->name, form);
         if (!by_form.emplace(form, noun).second) throw std::logic_error(absl::StrCat("noun listed twice: ", form));
@@ -93,6 +93,8 @@ const Noun* find_noun(std::string_view words) {
   }
   return best != nullptr ? best : as_written;
 }
+
+bool merges_only_alone(std::string_view word) { return nouns().lone_forms.contains(absl::StripSuffix(word, "s")); }
 
 std::string with_s(std::string_view word) {
   if (word.size() > 1 && word.ends_with('y') && std::string_view("aeiou").find(word.end()[-2]) == word.npos) {

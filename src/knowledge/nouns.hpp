@@ -20,6 +20,9 @@ const Noun* find_noun(std::string_view words);
 /// The same, for the singular alone.
 const Noun* find_singular_noun(std::string_view words);
 
+/// Whether another noun before the word makes it something else: a "rate" is an interest rate, but not a "birth rate".
+bool merges_only_alone(std::string_view word);
+
 std::string plural_of(std::string_view noun);
 
 /// The country of a lower-case demonym such as "syrian"; empty if it is none.

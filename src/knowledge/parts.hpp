@@ -32,8 +32,14 @@ struct Knowledge::Parts {
   /// False where `ancestor` is the root, which stands for no class.
   bool is_a(ClassId id, ClassId ancestor) const { return ancestor != 0 && base.is_under(id, ancestor); }
 
+  /// Whether the class Celebrity takes in a term, although DBpedia has it elsewhere: an actor, or Steve Jobs.
+  bool is_famous(const Term& term) const;
+  /// "SoccerPlayer" gives "soccer player".
+  std::string label(ClassId id) const;
+
   Base base;
   Corrections corrections;
+  std::vector<ClassId> celebrated;       ///< Those whose named members are all famous.
   std::vector<Breadth> breadths;         ///< By class.
   std::vector<std::string_view> labels;  ///< By class; empty where the class's name will do.
   ClassId person = class_id("Person");
@@ -42,6 +48,8 @@ struct Knowledge::Parts {
   ClassId work = class_id("Work");
   ClassId company = class_id("Company");
   ClassId team = class_id("SportsTeam");
+  ClassId celebrity = class_id("Celebrity");
+  ClassId event = class_id("Event");
 };
 
 using Parts = Knowledge::Parts;

@@ -1,6 +1,8 @@
 #include "knowledge/reference.hpp"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/strip.h>
 
 #include <algorithm>
 
@@ -14,11 +16,13 @@ using namespace trait;
 
 Reference merged_noun(const Parts& parts, const Noun& noun) {
   const ClassId type = parts.class_id(noun.class_name);
-  return {std::string(noun.name), TermKind::Noun, type, noun.traits | kPresent | (type != 0 ? Traits{kConcrete} : 0)};
+  // Storms and attacks take too many verbs as figures of speech.
+  const bool concrete = type != 0 && !parts.is_a(type, parts.event);
+  return {std::string(noun.name), TermKind::Noun, type, noun.traits | kPresent | (concrete ? Traits{kConcrete} : 0)};
 }
 
 Reference named(std::string_view text, NameKind looks) {
-  return {std::string(text), TermKind::Name, 0, kPresent | kConcrete, looks};
+  return {std::string(text), TermKind::Name, 0, kPresent | kConcrete | kNamed, looks};
 }
 
 /// Whom "Apple shares" or "the Greek government" stands for.
@@ -111,7 +115,7 @@ Reference read_reference(const Parts& parts, const ScannedPost& post, std::size_
     return storm ? merged_noun(parts, *name->role) : name_reference(post, *name);
   }
   const std::string_view word = post.word(head);
-  const Noun* noun = noun_ending_at(post, head);
+  const Noun* noun = noun_ending_at(parts, post, head);
   const bool counts = post.tag(head) == Tag::Number || (noun != nullptr && (noun->traits & (kCrowd | kAmount)));
   if (counts && post.word(head + 1) == "of") {
     if (const auto counted = head_from(post, head + 2); counted && post.word(*counted + 1) != "of") {
@@ -136,6 +140,10 @@ Reference read_reference(const Parts& parts, const ScannedPost& post, std::size_
     return named(post.reading.words(head - 1, head), NameKind::None);
   }
   if (is_mistaken_name(parts, post, head, noun)) return named(post.reading.word(head), NameKind::None);
+  if (post.tag(head - 1) == Tag::Noun && noun == find_noun(word) && merges_only_alone(word) &&
+      !post.name_at(head - 1) && find_noun(post.words(head - 1, head)) == nullptr) {
+    return {absl::StrCat(post.word(head - 1), " ", absl::StripSuffix(word, "s")), TermKind::Noun, 0, kPresent};
+  }
   const bool compound = noun != nullptr && (parts.corrections.nouns.empty() || noun != find_noun(word));
   Reference reference = compound ? merged_noun(parts, *noun) : noun_reference(parts, word);
   // "3 billion euros" is an amount, where "the euro" is a currency.

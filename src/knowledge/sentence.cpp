@@ -41,26 +41,11 @@ std::string with_a(std::string_view words) {
   return absl::StrCat(vowel != exception ? "an " : "a ", words);
 }
 
-/// "SoccerPlayer" gives "soccer player".
-std::string class_label(const Parts& parts, ClassId id) {
-  if (!parts.labels[id].empty()) return std::string(parts.labels[id]);
-  std::string label;
-  for (const char c : parts.base.class_name(id)) {
-    if (absl::ascii_isupper(c) && !label.empty()) label += ' ';
-    label += absl::ascii_tolower(c);
-  }
-  return label;
-}
-
 Spoken say_noun(const Term& term) {
   const Noun* noun = find_noun(term.name);
   const Traits traits = noun != nullptr && noun->name == term.name ? noun->traits : Traits{kMass};
   std::string words = (traits & kPlural) ? plural_of(term.name) : term.name;
-  if (traits & kDemonym) {
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      if (i == 0 || words[i - 1] == ' ') words[i] = absl::ascii_toupper(words[i]);
-    }
-  }
+  if (traits & kDemonym) words = capitalised(words);
   const bool plural = traits & kPlural;
   if (traits & kDefinite) return {"the " + words, plural};
   return {plural || (traits & kMass) ? words : with_a(words), plural};
@@ -83,32 +68,35 @@ Spoken say_name(const Parts& parts, const Term& term) {
 }
 
 Spoken say(const Parts& parts, const Term& term) {
-  if (term.kind == TermKind::Class) return {with_a(class_label(parts, term.type))};
+  if (term.kind == TermKind::Class) return {with_a(parts.label(term.type))};
   return term.kind == TermKind::Noun ? say_noun(term) : say_name(parts, term);
 }
 
 }  // namespace
 
 std::string event_sentence(const Knowledge& knowledge, const Event& event) {
+  const Parts& parts = knowledge.parts();
   const bool has_subject = event.subject.kind != TermKind::Absent;
   const bool has_object = event.object.kind != TermKind::Absent;
   if (!has_subject && !has_object) return event.verb;
-  const Spoken subject = has_subject ? say(knowledge.parts(), event.subject) : Spoken{"someone"};
-  Spoken object = has_object ? say(knowledge.parts(), event.object) : Spoken{};
+  const Spoken subject = has_subject ? say(parts, event.subject) : Spoken{"someone"};
+  Spoken object = has_object ? say(parts, event.object) : Spoken{};
   if (is_coded_verb(event.verb)) {
     return absl::StrCat(subject.words, ": ", event.verb, has_object ? " → " : "", object.words);
   }
   if (!has_subject) return absl::StrCat(object.words, object.plural ? " are " : " is ", past_participle(event.verb));
 
-  const Traits traits = find_verb(event.verb).traits;
-  if ((traits & kMeasure) && !has_object && knowledge.parts().is_a(event.subject.type, knowledge.parts().company)) {
+  const Verb verb = find_verb(event.verb);
+  const Traits traits = verb.traits;
+  if ((traits & kMeasure) && !has_object && parts.is_a(event.subject.type, parts.company)) {
     return absl::StrCat("shares in ", subject.words, " ", event.verb);
   }
   if (!has_object && !(traits & kAlone) && (traits & (kSomeone | kSomething))) {
-    object.words = (traits & kSomeone) ? "someone" : "something";
+    const bool usual = !verb.stand_in.empty() && parts.is_a(event.subject.type, parts.class_id(verb.subject_class));
+    object.words = usual ? with_a(verb.stand_in) : (traits & kSomeone) ? "someone" : "something";
   }
   if (event.object.kind == TermKind::Class && event.subject.name == event.object.name) {
-    object.words = "another " + class_label(knowledge.parts(), event.object.type);
+    object.words = "another " + parts.label(event.object.type);
   }
   return absl::StrCat(subject.words, " ", subject.plural ? event.verb : third_person(event.verb),
                       object.words.empty() ? "" : " ", object.words);

@@ -2,16 +2,16 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/str_cat.h>
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <chrono>
 #include <tuple>
 
+#include "core/parallel.hpp"
 #include "knowledge/archive_names.hpp"
 #include "knowledge/clause_meaning.hpp"
 #include "knowledge/name_key.hpp"
+#include "knowledge/senses.hpp"
 
 namespace portent {
 namespace {
@@ -43,7 +43,7 @@ struct Range {
 };
 
 /// What one thread has read.
-struct Sheet {
+struct alignas(128) Sheet {
   ScannedPost post;
   Numbering<Reference> references;
   Numbering<std::string> verbs;
@@ -77,8 +77,9 @@ Entry read_text(const Parts& parts, std::string_view text, bool keep_wordings, S
   scan_names(parts, post);
   Entry entry{&sheet};
   entry.clauses.begin = sheet.clauses.size();
+  ClauseMeaning meaning;
   for (const Clause& clause : post.reading.clauses) {
-    const ClauseMeaning meaning = clause_meaning(parts, post, clause);
+    meaning = clause_meaning(parts, post, clause, meaning);
     const Triple triple{sheet.references.id(meaning.subject), sheet.verbs.id(meaning.verb),
                         sheet.references.id(meaning.object)};
     sheet.clauses.push_back({triple, clause.mode, meaning.tellable});
@@ -99,7 +100,7 @@ Entry read_text(const Parts& parts, std::string_view text, bool keep_wordings, S
 }  // namespace
 
 struct Draft::Clauses {
-  tbb::enumerable_thread_specific<Sheet> sheets;
+  std::vector<Sheet> sheets = std::vector<Sheet>(thread_count());
   std::vector<Entry> entries;
   std::vector<std::uint32_t> entry_of_post;
   std::vector<std::int32_t> days;
@@ -140,8 +141,7 @@ class Settler {
       Links& links =
           links_[&sheet] = {std::vector<ArchiveNames::Link>(references.size()), std::vector(references.size(), kUnset),
                             sheet.verbs.values(), std::vector(sheet.verbs.ids.size(), kUnset)};
-      tbb::parallel_for(std::size_t{0}, references.size(),
-                        [&](std::size_t i) { links.references[i] = archive_.link(*references[i]); });
+      parallel_each(references.size(), [&](std::size_t i) { links.references[i] = archive_.link(*references[i]); });
     }
   }
 
@@ -196,16 +196,12 @@ Draft draft_statements(const Knowledge& knowledge, std::span<const std::string_v
   }
   const auto to_read = distinct.values();
   clauses->entries.resize(to_read.size());
-  tbb::parallel_for(
-      tbb::blocked_range<std::size_t>(0, to_read.size(), 512),
-      [&](const auto& block) {
-        Sheet& sheet = clauses->sheets.local();
-        for (std::size_t i = block.begin(); i < block.end(); ++i) {
-          clauses->entries[i] = read_text(knowledge.parts(), *to_read[i], keep_wordings, sheet);
-        }
-        progress.advance(block.size());
-      },
-      tbb::simple_partitioner());
+  parallel_ranges(to_read.size(), 512, [&](std::size_t first, std::size_t end) {
+    Sheet& sheet = clauses->sheets[thread_index()];
+    for (std::size_t i = first; i < end; ++i)
+      clauses->entries[i] = read_text(knowledge.parts(), *to_read[i], keep_wordings, sheet);
+    progress.advance(end - first);
+  });
   progress.advance(texts.size() - to_read.size());
   return {clauses, count_sightings(knowledge, *clauses)};
 }
@@ -217,11 +213,19 @@ Statements settle_statements(const Knowledge& knowledge, const Draft& draft, std
   for (PostId post = 0; post < clauses.days.size(); ++post) {
     const auto& [sheet, range, unused] = clauses.entries[clauses.entry_of_post[post]];
     for (std::uint32_t i = range.begin; i < range.end; ++i) {
-      const auto& [triple, mode, tellable] = sheet->clauses[i];
-      statements.rows.push_back({post, settler.settle(sheet, triple, clauses.days[post]), mode, tellable});
+      const auto& [drafted, mode, tellable] = sheet->clauses[i];
+      const Triple triple = settler.settle(sheet, drafted, clauses.days[post]);
+      statements.rows.push_back({post, triple, mode, tellable});
       if (!sheet->wordings.empty()) statements.wordings.push_back(sheet->wordings[i]);
     }
   }
+  const Vocabulary& words = statements.vocabulary;
+  parallel_ranges(statements.rows.size(), 4096, [&](std::size_t first, std::size_t end) {
+    for (auto& [post, triple, mode, tellable] : std::span(statements.rows).subspan(first, end - first)) {
+      tellable = tellable && is_literal(knowledge, words.terms[triple.subject], words.verbs[triple.verb],
+                                        words.terms[triple.object]);
+    }
+  });
   return statements;
 }
 

@@ -22,8 +22,9 @@ struct VerbUse {
   std::uint32_t id;                             ///< One for each spelling.
   std::optional<std::uint32_t> without_object;  ///< The verb's id once its object is dropped.
   bool drops_subject;
-  bool of_crowds;      ///< "A person clashes" cannot be said.
-  bool takes_someone;  ///< Is said with "someone" or "something" once its object is dropped.
+  bool of_crowds;        ///< "A person clashes" cannot be said.
+  bool takes_someone;    ///< Is said with "someone" or "something" once its object is dropped.
+  bool of_private_life;  ///< Only then is it news that the person is famous.
 };
 
 /// A vocabulary as integers.
@@ -48,6 +49,9 @@ struct Hierarchy {
         ladder.push_back(slot->second);
       }
       for (ClassId type = term.type; type != 0; type = parts.base.parent(type)) {
+        const bool famous = type == parts.person && !parts.is_a(term.type, parts.celebrity) && parts.celebrity != 0 &&
+                            parts.is_famous(term);
+        if (famous) ladder.push_back(1 + parts.celebrity);
         if (ladder[0] != 1U + type) ladder.push_back(1 + type);
       }
       if (term.kind != TermKind::Absent && ladder[0] != 1) ladder.push_back(1);
@@ -64,7 +68,7 @@ struct Hierarchy {
       const Traits traits = find_verb(alone.empty() ? verb : alone).traits;
       uses.push_back({id_of(verb), alone.empty() ? std::nullopt : std::optional(id_of(alone)),
                       (find_verb(verb).traits & trait::kPatient) != 0, (traits & trait::kSited) != 0,
-                      (traits & (trait::kSomeone | trait::kSomething)) != 0});
+                      (traits & (trait::kSomeone | trait::kSomething)) != 0, (traits & trait::kGossip) != 0});
     }
   }
 
@@ -78,6 +82,10 @@ struct Hierarchy {
 
   /// "A person sues someone" says nothing, and "a bomb kills a person" no more than "a bomb kills someone".
   bool is_sayable(Node subject, const VerbUse& use, Node object) const {
+    const Node famous = 1 + parts.celebrity;
+    if (subject == famous || object == famous)
+      return parts.celebrity != 0 && use.of_private_life && (subject == 0 || object == 0) &&
+             !(use.takes_someone && object == 0);
     const Breadth widest = std::max(breadth(subject), breadth(object));
     if (widest != Breadth::Broad) return widest == Breadth::Sayable;
     if (use.of_crowds || (is_class(subject) && is_class(object))) return false;

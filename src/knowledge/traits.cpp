@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
+#include <string>
 
 namespace portent {
 
@@ -9,11 +11,13 @@ using namespace trait;
 
 Traits find_trait(std::string_view name) {
   static constexpr auto kNamesByBit = std::to_array<std::string_view>(
-      {"plural",  "mass",      "the",     "measure",  "hazard", "violence", "job",     "prize",
-       "contest", "amount",    "crowd",   "title",    "suffix", "proxy",    "demonym", "alone",
-       "someone", "something", "patient", "casualty", "sited",  "vague"});
+      {"plural",  "mass",     "the",    "measure", "hazard",  "violence", "job",   "prize", "contest", "amount",
+       "crowd",   "title",    "suffix", "proxy",   "demonym", "office",   "long",  "alone", "someone", "something",
+       "patient", "casualty", "sited",  "whole",   "outcome", "gossip",   "vague", "named"});
+  if (name == "-") return 0;
   const auto* const found = std::ranges::find(kNamesByBit, name);
-  return found == kNamesByBit.end() ? 0 : Traits{1} << (found - kNamesByBit.begin());
+  if (found == kNamesByBit.end()) throw std::logic_error("no trait " + std::string(name));
+  return Traits{1} << (found - kNamesByBit.begin());
 }
 
 bool is_tellable(Traits subject, Traits verb, Traits object) {

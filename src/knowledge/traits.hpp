@@ -26,24 +26,31 @@ enum : Traits {
   kSuffix = 1U << 12,
   kProxy = 1U << 13,
   kDemonym = 1U << 14,
+  kOffice = 1U << 15,
+  kLongTime = 1U << 16,
   // Of verbs.
-  kAlone = 1U << 15,
-  kSomeone = 1U << 16,
-  kSomething = 1U << 17,
-  kPatient = 1U << 18,
-  kCasualty = 1U << 19,
-  kSited = 1U << 20,
+  kAlone = 1U << 17,
+  kSomeone = 1U << 18,
+  kSomething = 1U << 19,
+  kPatient = 1U << 20,
+  kCasualty = 1U << 21,
+  kSited = 1U << 22,
+  kWhole = 1U << 23,
+  kOutcome = 1U << 24,
   // Of both.
-  kVague = 1U << 21,
-  kListed = 1U << 22,  ///< From the model-written lists, not from WordNet.
-  kKnown = 1U << 23,   ///< From either.
+  kGossip = 1U << 25,
+  kVague = 1U << 26,
   // Of a subject or an object.
-  kPresent = 1U << 24,
-  kConcrete = 1U << 25,  ///< A name, or a noun with a class.
+  kNamed = 1U << 27,
+  kPresent = 1U << 28,
+  kConcrete = 1U << 29,  ///< A name, or a noun with a class.
+  // Of a word.
+  kListed = 1U << 30,  ///< From the model-written lists, not from WordNet.
+  kKnown = 1U << 31,   ///< From either.
 };
 }  // namespace trait
 
-/// The trait of this name, or 0.
+/// The trait of this name; 0 for "-".
 Traits find_trait(std::string_view name);
 
 /// Whether a reader could put an event with such parts in a sentence, and say whether it happened that day.

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <array>
-#include <stdexcept>
 
 #include "core/embedded.hpp"
 #include "knowledge/name_key.hpp"
@@ -22,30 +21,6 @@ using namespace trait;
 using Halves = std::pair<std::string_view, std::string_view>;
 
 Halves halves(std::string_view text, char separator) { return absl::StrSplit(text, absl::MaxSplits(separator, 1)); }
-
-Traits named_trait(std::string_view name) {
-  if (find_trait(name) == 0) throw std::logic_error(absl::StrCat("no trait ", name));
-  return find_trait(name);
-}
-
-Condition parse_condition(std::string_view text) {
-  Condition condition{.any = text.empty()};
-  for (std::string_view choice : absl::StrSplit(text, '|', absl::SkipEmpty())) {
-    if (choice == "-") {
-      condition.absent = true;
-    } else if (choice == "+") {
-      condition.traits |= kPresent;
-    } else if (absl::ConsumePrefix(&choice, "@")) {
-      condition.traits |= named_trait(choice);
-    } else if (absl::ascii_isupper(choice[0])) {
-      condition.classes.push_back(choice);
-    } else {
-      const Noun* noun = find_noun(choice);
-      condition.nouns.push_back(noun != nullptr ? noun->name : choice);
-    }
-  }
-  return condition;
-}
 
 struct Verbs {
   absl::flat_hash_map<std::string_view, Verb> canonical;
@@ -61,7 +36,7 @@ struct Verbs {
     }
     for (auto& [words, choices] : rules) {
       std::ranges::stable_sort(choices, {}, [](const VerbRule& rule) {
-        return std::pair(rule.then.empty(), rule.subject.any + 2 * rule.object.any);
+        return std::pair(rule.then.empty(), rule.subject.wanted.empty() + 2 * rule.object.wanted.empty());
       });
     }
     for (const auto& row : embedded_rows("knowledge/wordnet_verbs.tsv")) add_from_wordnet(row);
@@ -77,8 +52,10 @@ struct Verbs {
         verb.subject_class = word;
       } else if (absl::ConsumePrefix(&word, "object=")) {
         verb.object_class = word;
-      } else if (word != "-") {
-        verb.traits |= named_trait(word);
+      } else if (absl::ConsumePrefix(&word, "stand-in=")) {
+        verb.stand_in = word;
+      } else {
+        verb.traits |= find_trait(word);
       }
     }
     lemmas[first_word(name)] = true;
@@ -164,7 +141,7 @@ bool is_coded_verb(std::string_view verb) {
 
 std::string_view verb_without_object(std::string_view verb) {
   const Traits traits = find_verb(verb).traits;
-  if (traits & (kAlone | kSomeone | kSomething)) return verb;
+  if (traits & (kWhole | kSomeone | kSomething)) return verb;
   if (is_one_word(verb)) return traits == 0 ? verb : "";
   const std::string_view bare = verb.substr(0, verb.rfind(' '));
   static constexpr auto kPrepositions = std::to_array<std::string_view>({"in", "into", "from", "against"});

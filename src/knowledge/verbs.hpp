@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "knowledge/traits.hpp"
+#include "knowledge/condition.hpp"
 
 namespace portent {
 
@@ -14,15 +14,7 @@ struct Verb {
   Traits traits = 0;
   std::string_view subject_class;  ///< What its subject usually is, which helps to tell Jordan from Jordan.
   std::string_view object_class;
-};
-
-/// What a subject or an object must be for a rule to apply: any one of these.
-struct Condition {
-  bool any = true;
-  bool absent = false;
-  Traits traits = 0;
-  std::vector<std::string_view> nouns;
-  std::vector<std::string_view> classes;
+  std::string_view stand_in;  ///< Said in place of a dropped object, where the subject is of `subject_class`.
 };
 
 /// One wording of a canonical verb. The header of data/knowledge/verbs.tsv gives the notation.
@@ -51,7 +43,7 @@ Verb find_verb(std::string_view verb, std::string_view object = {});
 bool is_coded_verb(std::string_view verb);
 
 /// The verb to use once the object is dropped: "win" for "win", "crash" for "crash into". Empty where it would say
-/// nothing, as "make" or "file for".
+/// nothing, as "file for", or something else, as "sink".
 std::string_view verb_without_object(std::string_view verb);
 
 /// "steps down", "is", "has".

@@ -91,8 +91,6 @@ TermEntry term_entry(const Knowledge& knowledge, const Term& term) {
   return entry;
 }
 
-bool is_named(const Term& term) { return term.kind == TermKind::Entity || term.kind == TermKind::Name; }
-
 }  // namespace
 
 EventCharacter character_of(const Knowledge& knowledge, const Event& event) {

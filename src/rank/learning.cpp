@@ -3,6 +3,7 @@
 #include <LightGBM/c_api.h>
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
@@ -17,7 +18,7 @@ namespace portent {
 namespace {
 
 constexpr Preset kDefault{
-    .trees = 150, .leaves = 64, .least_in_leaf = 4, .features_per_split = 0.3, .learns_gain = true};
+    .trees = 150, .leaves = 64, .least_in_leaf = 4, .features_per_split = 0.3, .learns_gain = true, .monotone = true};
 constexpr Preset kPaper{.trees = 300, .leaves = 100, .least_in_leaf = 1, .features_per_split = 0.3};
 constexpr Preset kAdjustment{.trees = 60, .leaves = 32, .least_in_leaf = 2, .features_per_split = 0.3};
 /// With this many of a user's grades, their forest counts half.
@@ -29,6 +30,17 @@ void check(int status) {
   if (status != 0) throw Error(absl::StrCat("training failed: ", LGBM_GetLastError()));
 }
 
+/// Keeps the forest sensible on archives unlike those that it learnt from.
+std::string monotone_setting(std::size_t features) {
+  std::vector<int> directions(kFeatureCount);
+  for (const Feature feature : {kConcretenessAntecedent, kConcretenessConsequent, kDramaAntecedent, kDramaConsequent,
+                                kLesserAppeal, kTopicDistance, kHitRate, kStreak, kSurprise, kPromise})
+    directions[feature] = 1;
+  directions[kSameStory] = -1;
+  directions.resize(features);
+  return " monotone_constraints_method=intermediate monotone_constraints=" + absl::StrJoin(directions, ",");
+}
+
 /// The model in LightGBM's text format. One thread, since trees this small gain nothing from more.
 std::string run_lightgbm(const std::vector<float>& matrix, const std::vector<float>& targets, const Preset& preset) {
   // LightGBM samples without replacement; 63.2% is the share of distinct examples in a bootstrap sample.
@@ -36,8 +48,8 @@ std::string run_lightgbm(const std::vector<float>& matrix, const std::vector<flo
       "boosting=rf objective=regression bagging_freq=1 bagging_fraction=0.632 min_data_in_bin=1 "
       "feature_pre_filter=false "
       "use_missing=false seed=1 deterministic=true force_col_wise=true num_threads=1 verbosity=-1 num_leaves=",
-      preset.leaves, " min_data_in_leaf=", preset.least_in_leaf,
-      " feature_fraction_bynode=", preset.features_per_split);
+      preset.leaves, " min_data_in_leaf=", preset.least_in_leaf, " feature_fraction_bynode=", preset.features_per_split,
+      preset.monotone ? monotone_setting(matrix.size() / targets.size()) : "");
   const auto rows = static_cast<std::int32_t>(targets.size());
   void* handle = nullptr;
   check(LGBM_DatasetCreateFromMat(matrix.data(), C_API_DTYPE_FLOAT32, rows, static_cast<int>(matrix.size() / rows), 1,

@@ -24,6 +24,7 @@ struct Preset {
   int least_in_leaf;
   double features_per_split;
   bool learns_gain;  ///< Aims at a blend of the grade and NDCG's gain, which makes more of the best episodes.
+  bool monotone;     ///< A better record or a more vivid event never lowers the score.
 };
 
 /// "default", or "paper" for RankLib's defaults.

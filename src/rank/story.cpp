@@ -21,8 +21,6 @@ std::uint64_t stable_hash(std::string_view text) {
   return hash ^ (hash >> 32);
 }
 
-bool is_named(const Term& term) { return term.kind == TermKind::Entity || term.kind == TermKind::Name; }
-
 StoryMark name_mark(const Term& term) { return is_named(term) ? 1 + stable_hash(term.name) % kName : 0; }
 
 }  // namespace

@@ -1,102 +1,102 @@
 #include "rank/variety.hpp"
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/strings/str_cat.h>
-#include <absl/strings/str_replace.h>
 
 #include <algorithm>
+#include <array>
 
-#include "knowledge/verbs.hpp"
+#include "rank/lineage.hpp"
 
 namespace portent {
 namespace {
 
-std::string escaped(std::string_view name) {
-  return absl::StrReplaceAll(name, {{"%", "%25"}, {"|", "%7C"}, {"/", "%2F"}});
-}
+constexpr std::size_t kPage = 20;
 
-std::string path_to(const Knowledge& knowledge, const Term& term) {
-  if (term.kind == TermKind::Absent) return "";
-  std::string path = term.kind == TermKind::Class ? "" : escaped(term.name) + "/";
-  for (ClassId type = term.type; type != 0; type = knowledge.parent(type))
-    path = absl::StrCat(escaped(knowledge.class_name(type)), "/", path);
-  return path;
-}
+constexpr int kMostForAnEvent = 3;
 
-struct Parts {
-  std::string_view verb;
-  std::string_view subject;
-  std::string_view object;
-
-  explicit Parts(std::string_view lineage) {
-    const std::size_t first = lineage.find('|');
-    const std::size_t last = lineage.rfind('|');
-    verb = lineage.substr(0, first);
-    subject = lineage.substr(first + 1, last - first - 1);
-    object = lineage.substr(last + 1);
-  }
-
-  bool is_kin(const Parts& other) const {
-    const auto agree = [](std::string_view a, std::string_view b) { return a.starts_with(b) || b.starts_with(a); };
-    // "A flood kills" and "a soldier is killed" do not disagree, but have nothing in common.
-    const bool apart = subject.empty() != other.subject.empty() && object.empty() != other.object.empty() &&
-                       subject.empty() != object.empty();
-    return verb == other.verb && !apart && agree(subject, other.subject) && agree(object, other.object);
-  }
+/// How many rows of a page an event and its kin may have, and how many a theme.
+struct Shares {
+  int kin;
+  int theme;
+  bool echoes = false;
 };
 
-struct Row {
-  Parts antecedent;
-  Parts consequent;
+/// From the most varied on. A small archive has too few good episodes for the first.
+constexpr auto kShares = std::to_array<Shares>({{2, 4}, {2, 6}, {3, 6}, {4, 8}, {6, 10}, {6, 10, true}});
+/// How much of the first page's mean score variety may cost.
+constexpr double kPriceOfVariety = 0.25;
+
+struct ListedRow {
+  Kinship antecedent;
+  Kinship consequent;
 };
 
-bool is_crowded(const Parts& event, std::span<const Row> page, OpenSides open) {
-  int kin = 0;
-  int verbs = 0;
-  for (const Row& row : page) {
-    kin += (open.antecedent && event.is_kin(row.antecedent)) || (open.consequent && event.is_kin(row.consequent));
-    verbs += (open.antecedent && event.verb == row.antecedent.verb) ||
-             (open.consequent && event.verb == row.consequent.verb);
-  }
-  return kin >= kMostForAnEvent || verbs >= kMostForAVerb;
+bool is_crowded(const Kinship& event, std::span<const ListedRow> page, OpenSides open, Shares shares) {
+  const auto rows_with = [&](auto matches) {
+    return std::ranges::count_if(page, [&](const ListedRow& row) {
+      return (open.antecedent && matches(row.antecedent)) || (open.consequent && matches(row.consequent));
+    });
+  };
+  return rows_with([&](const Kinship& other) { return event.theme == other.theme; }) >= shares.theme ||
+         rows_with([&](const Kinship& other) { return event.is_kin(other); }) >= shares.kin ||
+         rows_with([&](const Kinship& other) { return event == other; }) >= kMostForAnEvent;
 }
 
-}  // namespace
-
-std::string lineage(const Knowledge& knowledge, const Event& event) {
-  std::string_view verb = event.verb;
-  // "Crash into" is a kind of "crash".
-  if (event.object.kind != TermKind::Absent && !verb_without_object(verb).empty()) verb = verb_without_object(verb);
-  return absl::StrCat(escaped(verb), "|", path_to(knowledge, event.subject), "|", path_to(knowledge, event.object));
+/// "Messi scores → a musician dies" after "Messi scores → an actor dies".
+bool is_echo(const ListedRow& row, std::span<const ListedRow> page) {
+  return std::ranges::any_of(page, [&](const ListedRow& other) {
+    return row.antecedent.theme == other.antecedent.theme && row.consequent.theme == other.consequent.theme &&
+           (row.antecedent.is_kin(other.antecedent) || row.consequent.is_kin(other.consequent));
+  });
 }
 
-bool are_kin(std::string_view a, std::string_view b) { return Parts(a).is_kin(Parts(b)); }
+struct VariedList {
+  std::vector<std::size_t> rows;
+  double score = 0;  ///< The sum over the rows that were not passed over.
+};
 
-std::vector<std::size_t> vary(std::span<const std::size_t> ranked, const std::function<Lineages(std::size_t)>& lineages,
-                              std::size_t limit, OpenSides open) {
-  std::vector<std::size_t> chosen;
-  std::vector<Row> shown;
-  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, std::vector<Row>> shown_by_verbs;
+VariedList varied_list(std::span<const std::size_t> ranked, const std::function<Contender(std::size_t)>& contender,
+                       std::size_t limit, OpenSides open, Shares shares) {
+  VariedList list;
+  std::vector<ListedRow> shown;
+  absl::flat_hash_map<std::pair<std::string_view, std::string_view>, std::vector<ListedRow>> shown_by_happenings;
   std::vector<std::size_t> passed_over;
   const auto consider = [&](std::size_t id, bool mind_the_page) {
-    const Lineages names = lineages(id);
-    const Row row{Parts(names.antecedent), Parts(names.consequent)};
-    std::vector<Row>& alike = shown_by_verbs[{row.antecedent.verb, row.consequent.verb}];
-    if (std::ranges::any_of(alike, [&](const Row& other) {
+    const auto [antecedent, consequent, score] = contender(id);
+    const ListedRow row{Kinship(antecedent), Kinship(consequent)};
+    std::vector<ListedRow>& alike = shown_by_happenings[{row.antecedent.happening, row.consequent.happening}];
+    if (std::ranges::any_of(alike, [&](const ListedRow& other) {
           return row.antecedent.is_kin(other.antecedent) && row.consequent.is_kin(other.consequent);
         }))
       return;
     const auto page = std::span(shown).last(std::min(shown.size(), kPage - 1));
-    if (mind_the_page && ((open.antecedent && is_crowded(row.antecedent, page, open)) ||
-                          (open.consequent && is_crowded(row.consequent, page, open))))
-      return passed_over.push_back(id);
-    chosen.push_back(id);
+    const auto has_no_room = [&] {
+      return (open.antecedent && is_crowded(row.antecedent, page, open, shares)) ||
+             (open.consequent && is_crowded(row.consequent, page, open, shares)) ||
+             (open.antecedent && open.consequent && !shares.echoes && is_echo(row, page));
+    };
+    if (mind_the_page && has_no_room()) return passed_over.push_back(id);
+    list.rows.push_back(id);
+    list.score += mind_the_page ? score : 0;
     shown.push_back(row);
     alike.push_back(row);
   };
-  for (std::size_t i = 0; i < ranked.size() && chosen.size() < limit; ++i) consider(ranked[i], true);
-  for (std::size_t i = 0; i < passed_over.size() && chosen.size() < limit; ++i) consider(passed_over[i], false);
-  return chosen;
+  for (std::size_t i = 0; i < ranked.size() && shown.size() < limit; ++i) consider(ranked[i], true);
+  for (std::size_t i = 0; i < passed_over.size() && shown.size() < limit; ++i) consider(passed_over[i], false);
+  return list;
+}
+
+}  // namespace
+
+std::vector<std::size_t> vary(std::span<const std::size_t> ranked,
+                              const std::function<Contender(std::size_t)>& contender, std::size_t limit,
+                              OpenSides open) {
+  const auto first_page = [&](Shares shares) { return varied_list(ranked, contender, kPage, open, shares); };
+  const VariedList loosest = first_page(kShares.back());
+  const double least = loosest.score - kPriceOfVariety * static_cast<double>(loosest.rows.size());
+  const auto* const shares = std::find_if(kShares.begin(), kShares.end() - 1,
+                                          [&](Shares strict) { return first_page(strict).score >= least; });
+  return varied_list(ranked, contender, limit, open, *shares).rows;
 }
 
 }  // namespace portent

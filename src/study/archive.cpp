@@ -1,7 +1,7 @@
 #include "study/archive.hpp"
 
 #include <absl/container/btree_map.h>
-#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_format.h>
 #include <absl/strings/str_split.h>
 
@@ -9,6 +9,7 @@
 
 #include "chance/moves.hpp"
 #include "io/parquet_file.hpp"
+#include "knowledge/senses.hpp"
 
 namespace portent {
 namespace {
@@ -65,7 +66,8 @@ void ArchiveBuilder::add_statements(const Records& posts, const Statements& stat
   };
   for (const auto& [post, triple, mode, tellable] : statements.rows) {
     if (mode != Mode::Happened || !tellable) continue;
-    add({term(triple.subject), verb_id(statements.vocabulary.verbs[triple.verb]), term(triple.object)}, posts, post);
+    add_with_implied({term(triple.subject), verb_id(statements.vocabulary.verbs[triple.verb]), term(triple.object)},
+                     posts, post);
   }
 }
 
@@ -73,8 +75,23 @@ void ArchiveBuilder::add_events(const Records& events) {
   std::vector<std::optional<Triple>> triples(events.names.size());
   for (std::size_t row = 0; row < events.size(); ++row) {
     std::optional<Triple>& triple = triples[events.event[row]];
-    if (!triple) triple = parse_event(events.names[events.event[row]]);
-    add(*triple, events, row);
+    const std::string_view name = events.names[events.event[row]];
+    if (!triple) triple = parse_event(name);
+    // Only the table of `portent extract` has classes after the name.
+    if (absl::StrContains(name, '\t')) {
+      add_with_implied(*triple, events, row);
+    } else {
+      add(*triple, events, row);
+    }
+  }
+}
+
+void ArchiveBuilder::add_with_implied(Triple triple, const Records& records, std::size_t row) {
+  add(triple, records, row);
+  const Vocabulary& words = archive_.vocabulary;
+  for (const Event& event :
+       implied_events(knowledge_, words.terms[triple.subject], words.verbs[triple.verb], words.terms[triple.object])) {
+    add({term_id(event.subject), verb_id(event.verb), term_id(event.object)}, records, row);
   }
 }
 

@@ -57,6 +57,8 @@ class ArchiveBuilder {
   std::uint32_t verb_id(std::string_view verb);
   Triple parse_event(std::string_view name);
   void add(Triple triple, const Records& records, std::size_t row);
+  /// For an event that was read in a headline. A user's own events are taken as they are.
+  void add_with_implied(Triple triple, const Records& records, std::size_t row);
   void add(Triple triple, Seconds time, float weight, std::string_view text, std::string_view source,
            std::string_view link);
   void flush_posts();

@@ -5,7 +5,7 @@
 
 #include "core/best.hpp"
 #include "core/parallel.hpp"
-#include "rank/variety.hpp"
+#include "rank/lineage.hpp"
 #include "study/folder.hpp"
 
 namespace portent {

@@ -117,7 +117,9 @@ std::vector<std::size_t> choose_rows(const Frame& table, const Wish& wish) {
   if (wish.order == Order::Sensation && wish.limit != SIZE_MAX) {
     const auto& firsts = table.get<Strings>("antecedent_lineage");
     const auto& seconds = table.get<Strings>("consequent_lineage");
-    return vary(rows, [&](std::size_t row) { return Lineages{firsts[row], seconds[row]}; }, wish.limit, wish.open);
+    return vary(
+        rows, [&](std::size_t row) { return Contender{firsts[row], seconds[row], scores[row]}; }, wish.limit,
+        wish.open);
   }
   rows.resize(std::min(rows.size(), wish.limit));
   return rows;

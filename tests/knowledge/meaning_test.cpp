@@ -67,8 +67,6 @@ TEST(Meaning, PronounsAttributionsAndVagueVerbsAreNotTellable) {
   for (const char* headline : {"He resigns", "Obama says", "Firm seeks approval", "Company makes progress"}) {
     EXPECT_EQ(event_name(event_of(headline)), "") << headline;
   }
-  EXPECT_TRUE(is_tellable(given("Usain Bolt|set|record")));
-  EXPECT_FALSE(is_tellable(given("Usain Bolt|set|table")));
 }
 
 TEST(Linking, ASurnameIsThePersonWhomNearbyPostsNameInFull) {

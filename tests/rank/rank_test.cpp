@@ -8,6 +8,7 @@
 #include "rank/assess.hpp"
 #include "rank/character.hpp"
 #include "rank/granger.hpp"
+#include "rank/lineage.hpp"
 #include "rank/metrics.hpp"
 #include "rank/shortlist.hpp"
 #include "rank/validation.hpp"
@@ -222,31 +223,71 @@ TEST(Folds, KeepWhatIsTestedApartFromWhatIsLearnt) {
 
 TEST(Variety, KinAreOneHappeningUnderBroaderOrNarrowerClasses) {
   const auto kin = [](const Event& a, const Event& b) {
-    return are_kin(lineage(knowledge(), a), lineage(knowledge(), b));
+    return Kinship(lineage(knowledge(), a)).is_kin(Kinship(lineage(knowledge(), b)));
   };
   EXPECT_TRUE(kin({named("Ilsa Corvane", "Actor"), "die"}, {any("Artist"), "die"}));
   EXPECT_TRUE(kin({noun("bus"), "crash into", noun("house")}, {noun("bus"), "crash"}));
   EXPECT_TRUE(kin({noun("flood"), "kill", any("Person")}, {{}, "kill", any("Person")}));
+  EXPECT_TRUE(kin({noun("flood"), "kill"}, {noun("flood"), "strike"}));
+  EXPECT_TRUE(kin({any("Actor"), "die"}, {any("Celebrity"), "die"}));
+  EXPECT_FALSE(kin({noun("gold"), "rise"}, {noun("gold"), "fall"}));
   EXPECT_FALSE(kin({noun("flood"), "kill"}, {{}, "kill", any("Actor")}));
   EXPECT_FALSE(kin({any("Actor"), "die"}, {any("Politician"), "die"}));
   EXPECT_FALSE(kin({any("Actor"), "die"}, {any("Actor"), "marry"}));
   EXPECT_FALSE(kin({.verb = "a|b"}, {.verb = "a|c"}));
 }
 
+using Rows = std::vector<std::size_t>;
+
+/// Some leading episodes, and after them thirty that have nothing in common with any other.
+class Ranking {
+ public:
+  Ranking(std::vector<std::pair<std::string, std::string>> leading, double score_of_the_rest)
+      : leading_(leading.size()), episodes_(std::move(leading)), score_of_the_rest_(score_of_the_rest) {
+    for (int i = 0; i < 30; ++i) episodes_.emplace_back("a" + std::to_string(i) + "||", "b" + std::to_string(i) + "||");
+  }
+
+  Rows list(std::size_t limit, OpenSides open = {}) const {
+    Rows ranked(episodes_.size());
+    std::iota(ranked.begin(), ranked.end(), 0);
+    const auto contender = [&](std::size_t row) {
+      return Contender{episodes_[row].first, episodes_[row].second, row < leading_ ? 4 : score_of_the_rest_};
+    };
+    return vary(ranked, contender, limit, open);
+  }
+
+ private:
+  std::size_t leading_;
+  std::vector<std::pair<std::string, std::string>> episodes_;
+  double score_of_the_rest_;
+};
+
 TEST(Variety, FoldsVariantsAndLimitsEachEventOnAPage) {
-  std::vector<std::pair<std::string, std::string>> rows{{"score|Athlete/Ilsa/|", "die|Person/Actor/|"},
-                                                        {"score|Athlete/|", "die|Person/|"}};
-  for (int i = 0; i < 6; ++i) rows.emplace_back("storm||", std::to_string(i) + "||");
-  for (int i = 10; i < 40; ++i) rows.emplace_back(std::to_string(i) + "||", std::to_string(i + 100) + "||");
-  std::vector<std::size_t> ranked(rows.size());
-  std::iota(ranked.begin(), ranked.end(), 0);
-  const auto list = [&](std::size_t limit, OpenSides open = {}) {
-    return vary(ranked, [&](std::size_t row) { return Lineages{rows[row].first, rows[row].second}; }, limit, open);
-  };
-  EXPECT_EQ(list(6), (std::vector<std::size_t>{0, 2, 3, 4, 8, 9}));
-  EXPECT_EQ(list(6, {.antecedent = false}), (std::vector<std::size_t>{0, 2, 3, 4, 5, 6}));
-  EXPECT_EQ(list(100).size(), rows.size() - 1);
-  EXPECT_EQ(list(100).back(), 7U);
+  std::vector<std::pair<std::string, std::string>> leading{{"score|Athlete/Ilsa/|", "die|Person/Actor/|"},
+                                                           {"score|Athlete/|", "die|Person/|"}};
+  for (int i = 0; i < 6; ++i) leading.emplace_back("storm||", std::to_string(i) + "||");
+  const Ranking ranking(leading, 4);
+  EXPECT_EQ(ranking.list(5), (Rows{0, 2, 3, 8, 9}));
+  EXPECT_EQ(ranking.list(5, {.antecedent = false}), (Rows{0, 2, 3, 4, 5}));
+  EXPECT_EQ(ranking.list(100).size(), 37);
+  EXPECT_EQ(ranking.list(100).back(), 7U);
+}
+
+TEST(Variety, GivesWayWhereItWouldMakeThePageDull) {
+  std::vector<std::pair<std::string, std::string>> deaths;
+  deaths.reserve(8);
+  for (int i = 0; i < 8; ++i) deaths.emplace_back(std::to_string(i) + "||", "die|" + std::to_string(i) + "/|");
+  EXPECT_EQ(Ranking(deaths, 3.9).list(6), (Rows{0, 1, 2, 3, 8, 9}));
+  EXPECT_EQ(Ranking(deaths, 0).list(7), (Rows{0, 1, 2, 3, 4, 5, 6}));
+  for (auto& episode : deaths) episode.second = "die|Actor/|";
+  EXPECT_LE(Ranking(deaths, 0).list(4).at(2), 8U);
+  EXPECT_GE(Ranking(deaths, 0).list(4).at(3), 8U);
+}
+
+TEST(Variety, PassesOverAnEchoOfABetterRow) {
+  const Ranking ranking(
+      {{"score|Ilsa/|", "rise|gold/|"}, {"score|Ilsa/|", "fall|oil/|"}, {"score|Ilsa/|", "die|Actor/|"}}, 4);
+  EXPECT_EQ(ranking.list(3), (Rows{0, 2, 3}));
 }
 
 TEST(Shortlist, HoldsTheMostPromisingHoweverTheWorkIsSplit) {

@@ -16,7 +16,7 @@ CLASSES = {
     "actor": "Actor", "artist": "Artist", "athlete": "Athlete", "scientist": "Scientist", "clergyman": "Cleric",
     "criminal": "Criminal", "serviceman": "MilitaryPerson", "journalist": "Journalist", "company": "Company",
     "businessperson": "BusinessPerson", "person": "Person", "ship": "Ship", "aircraft": "Aircraft",
-    "disease": "Disease", "bird": "Bird", "fish": "Fish",
+    "disease": "Disease", "bird": "Bird", "fish": "Fish", "mammal": "Animal", "reptile": "Animal",
 }  # fmt: skip
 INTRANSITIVE_FRAMES = {1, 2}
 # WordNet's exceptions do not tell participles from past tenses, and omit those spelled like the verb.

@@ -3,7 +3,7 @@
 //   draw_episodes STUDY GRADES.csv SEED WAY=COUNT...
 //
 // A way is "random", "sensation" (the study's varied list) or a feature, whose highest values are taken. Episodes in
-// GRADES.csv are left out. Each line has the two events, the sentence and one occurrence's headlines, apart by tabs.
+// GRADES.csv are left out. Each line has the two events, the support, the sentence and one occurrence's headlines.
 
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/str_split.h>
@@ -65,7 +65,8 @@ std::vector<Pair> in_order(const Study& study, const std::string& way, std::mt19
 void print(const Study& study, const Pair& pair) {
   const Json found = explain(study, pair.first, pair.second, {1});
   const Json& middle = found["occurrences"].at(found["occurrences"].size() / 2);
-  std::cout << pair.first << '\t' << pair.second << '\t' << found["sentence"].get<std::string>();
+  std::cout << pair.first << '\t' << pair.second << '\t' << found["support"] << '\t'
+            << found["sentence"].get<std::string>();
   for (const std::string side : {"antecedent", "consequent"})
     std::cout << '\t' << middle[side + "_time"].get<std::string>() << '\t'
               << dump(middle[side + "_posts"].at(0)["text"]);

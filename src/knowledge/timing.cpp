@@ -1,0 +1,66 @@
+#include "knowledge/timing.hpp"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+
+#include <algorithm>
+
+#include "knowledge/verbs.hpp"
+
+namespace portent {
+namespace {
+
+bool is_long_time(const ScannedPost& post, std::size_t i) {
+  const Noun* noun = find_noun(post.word(i));
+  return noun != nullptr && (noun->traits & trait::kLongTime);
+}
+
+bool is_year(std::string_view word) {
+  return word.size() == 4 && (word[0] == '1' || word.starts_with("20")) &&
+         std::ranges::all_of(word, absl::ascii_isdigit);
+}
+
+/// Whether the token is the telling word of "years ago", "last year", "on this day" or "in 1963".
+bool points_back(const ScannedPost& post, std::size_t i) {
+  const std::string_view word = post.word(i);
+  if (word == "ago") return is_long_time(post, i - 1);
+  if (word == "last") return is_long_time(post, i + 1) && !post.word(i + 1).ends_with('s') && post.word(i - 1) != "the";
+  if (is_year(word))
+    return post.word(i - 1) == "in" && post.tag(i + 1) != Tag::Noun && post.tag(i + 1) != Tag::ProperNoun;
+  return absl::StrContains(word, "onthisday") || post.words(i - 2, i) == "on this day";
+}
+
+/// Headlines give news in the present or as a bare participle ("Man jailed"), so those never count.
+bool is_past_tense(const ScannedPost& post, const Clause& clause) {
+  const std::string_view verb = post.word(clause.verb);
+  const std::string_view helper = post.word(clause.verb - 1);
+  if (helper == "was" || helper == "were" || helper == "had") return true;
+  if (clause.passive || post.tag(clause.verb - 1) == Tag::Auxiliary || post.tag(clause.verb) != Tag::Verb) return false;
+  return !verb.ends_with('s') && !verb.ends_with("ing") && (verb != verb_lemma(verb) || verb == past_participle(verb));
+}
+
+}  // namespace
+
+bool is_old_news(const ScannedPost& post, const Clause& clause) {
+  const std::optional<Phrase>& opening = clause.passive ? clause.object : clause.subject;
+  const std::size_t start = opening && opening->first < clause.verb ? opening->first : clause.verb;
+  if (post.word(start - 1) == "after" && is_long_time(post, start - 2)) return true;
+  if (post.word(clause.verb - 1) == "once") return true;
+  if (!is_past_tense(post, clause)) return false;
+  if (post.word(start - 1) == "since") return true;
+  // The clause's own stretch of the post ends at the verbs on either side.
+  for (std::size_t i = start; i-- > 0 && post.tag(i) != Tag::Verb;) {
+    if (points_back(post, i)) return true;
+  }
+  for (std::size_t i = clause.verb + 1; i < post.size() && post.tag(i) != Tag::Verb; ++i) {
+    if (points_back(post, i)) return true;
+  }
+  return false;
+}
+
+bool is_in_progress(const ScannedPost& post, const Clause& clause) {
+  const std::size_t helper = clause.verb - (post.tag(clause.verb - 1) == Tag::Adverb ? 2 : 1);
+  return post.word(clause.verb).ends_with("ing") && post.tag(helper) == Tag::Auxiliary;
+}
+
+}  // namespace portent
