@@ -112,11 +112,11 @@ ClassId ArchiveNames::role_of(const Reference& reference, std::string_view key) 
   const auto found = roles_.find(key);
   if (found == roles_.end() || !parts_.base.is_under(found->second, reference.type)) return reference.type;
   if (!is_one_word(key)) return found->second;
-  // One word may name many things, so another post's role must fit this one's reading of it.
+  // One word may name many things, so another post's role must fit this one's reading of it, and be of its only bearer.
   const Term alone = link_alone(parts_, reference);
   const bool fits = parts_.is_a(found->second, parts_.person) == (reference.looks == NameKind::Person) ||
                     reference.looks == NameKind::None;
-  return alone.kind == TermKind::Name && fits ? found->second : reference.type;
+  return alone.kind == TermKind::Name && fits && bearers_of(key).size() <= 1 ? found->second : reference.type;
 }
 
 ArchiveNames::Link ArchiveNames::link(Reference reference) const {

@@ -74,8 +74,20 @@ Term entity_term(const Parts& parts, const Entity& entity, ClassId role) {
   return {safe_name(parts, entity.name), TermKind::Entity, refines ? role : entity.type, entity.fame};
 }
 
+/// What the last word of "Arakan Army" or "Turner Prize" says that it is; the root if nothing.
+ClassId class_by_ending(const Parts& parts, const Reference& reference) {
+  const std::string key = name_key(reference.text);
+  const Noun* noun = is_one_word(key) || reference.quoted ? nullptr : find_singular_noun(last_word(key));
+  if (noun == nullptr || !(noun->traits & trait::kListed)) return 0;
+  // Court and Bank are surnames too.
+  if (reference.looks == NameKind::Person && !(noun->traits & trait::kDefinite)) return 0;
+  const ClassId type = noun->name == "award" ? parts.class_id("Award") : parts.class_id(noun->class_name);
+  return noun->name == "award" || parts.is_a(type, parts.organisation) ? type : 0;
+}
+
 Term unlinked(const Parts& parts, const Reference& reference) {
-  ClassId type = reference.type != 0 ? reference.type : class_of(parts, reference.looks);
+  ClassId type = reference.type != 0 ? reference.type : class_by_ending(parts, reference);
+  if (type == 0) type = class_of(parts, reference.looks);
   // Only a person resigns, and an organisation whose shares fall is a company.
   const bool personal = parts.is_a(reference.expected, parts.person);
   const bool implied =
