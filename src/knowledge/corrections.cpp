@@ -27,7 +27,7 @@ Corrections read_corrections(const Parts& parts, const std::filesystem::path& fi
     if (kind == "name") {
       if (!given.empty()) term = link_alone(parts, {std::string(given), TermKind::Name});
       if (const auto entity = parts.base.find_entity(given)) term = {{}, TermKind::Entity, entity->type, entity->fame};
-      if (term.name.empty()) term.name = safe_name(parts, meaning);
+      if (term.kind != TermKind::Entity || term.name.empty()) term.name = safe_name(parts, meaning);
       if (term.kind == TermKind::Absent) term.kind = TermKind::Name;
       if (!class_name.empty()) term.type = parts.class_id(class_name);
       corrections.names[name_key(text)] = term;

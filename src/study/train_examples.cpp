@@ -4,10 +4,11 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_format.h>
+
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
+#include <format>
 #include <map>
 
 #include "core/embedded.hpp"
@@ -187,7 +188,7 @@ std::string ranklib_text(const Examples& examples) {
     queries.resize(ids.size());
     absl::StrAppend(&queries[id], example.grade, " qid:", id + 1);
     for (std::size_t feature = 0; feature < examples.features; ++feature)
-      absl::StrAppendFormat(&queries[id], " %d:%.9g", feature + 1, example.features[feature]);
+      queries[id] += std::format(" {}:{}", feature + 1, example.features[feature]);
     if (!example.antecedent.empty())
       absl::StrAppend(&queries[id], " # ", printable(example.antecedent), kArrow, printable(example.consequent));
     queries[id] += '\n';
