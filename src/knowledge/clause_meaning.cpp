@@ -179,7 +179,8 @@ class ClauseReader {
   /// Tries the verb with the `length` words after it, however they were parsed: "pleads guilty", "pulls out of".
   bool apply_idiom(std::size_t length) {
     const std::size_t last = clause_.verb + length;
-    if (last >= post_.size() || (passive_ && post_.tag(last) == Tag::Preposition)) return false;
+    if (last >= post_.size() || (passive_ && post_.tag(last) == Tag::Preposition && post_.word(last) != "of"))
+      return false;
     const std::string words = absl::StrCat(lemma_, " ", post_.words(clause_.verb + 1, last));
     if (!rewriter_.knows(words)) return false;
     if (passive_) return rewriter_.apply(words, object_);

@@ -47,7 +47,9 @@ bool is_old_news(const ScannedPost& post, const Clause& clause) {
   if (post.word(start - 1) == "after" && is_long_time(post, start - 2)) return true;
   if (post.word(clause.verb - 1) == "once") return true;
   if (!is_past_tense(post, clause)) return false;
-  if (post.word(start - 1) == "since") return true;
+  // The cause of a death is news weeks after the death.
+  const std::string_view telling = post.words(clause.verb, clause.verb + 1);
+  if (post.word(start - 1) == "since" || telling == "died of" || telling == "died from") return true;
   // The clause's own stretch of the post ends at the verbs on either side.
   for (std::size_t i = start; i-- > 0 && post.tag(i) != Tag::Verb;) {
     if (points_back(post, i)) return true;

@@ -115,6 +115,19 @@ TEST(Linking, ARoleClassifiesANameThroughoutTheArchive) {
   EXPECT_EQ(class_of(events[2].subject), "Actor");
 }
 
+TEST(Linking, ARoleDoesNotPassToOtherBearersOfASurname) {
+  const auto events = events_of({{"Pitcher Quillmoor retires"},
+                                 {"Edvard Quillmoor visits Peru", 200},
+                                 {"Tamsin Quillmoor visits Chile", 400},
+                                 {"Quillmoor resigns", 800}});
+  EXPECT_EQ(class_of(events[3].subject), "Person");
+}
+
+TEST(Linking, AnUnknownOrganisationIsWhatItsLastWordSays) {
+  EXPECT_EQ(class_of(event_of("Vemmarsh Airways cuts jobs").subject), "Airline");
+  EXPECT_EQ(class_of(event_of("The Brenholm Liberation Army attacks a town").subject), "MilitaryUnit");
+}
+
 TEST(Linking, ResultsDoNotDependOnHowTheArchiveIsSplit) {
   const Knowledge knowledge;
   const Draft first = draft_of(knowledge, {{"Senator Orla Vantongeren visits Peru", 10}});

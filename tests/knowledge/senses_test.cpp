@@ -51,9 +51,9 @@ TEST(Senses, AnEventBringsThoseThatItImplies) {
 }
 
 TEST(Senses, OldNewsAndUnfinishedContestsAreNotTheDaysEvents) {
-  for (const char* headline :
-       {"Mozart died on this day in 1791", "A year ago Trump was elected president", "Toyota recalled cars in 2002",
-        "Two months after earthquake hit Japan", "Obama is winning", "Federer once beat Nadal last year"})
+  for (const char* headline : {"Mozart died on this day in 1791", "A year ago Trump was elected president",
+                               "Toyota recalled cars in 2002", "Two months after earthquake hit Japan",
+                               "Obama is winning", "Bowie died of cancer", "Federer once beat Nadal last year"})
     EXPECT_EQ(told_by(headline), std::set<std::string>{}) << headline;
   expect_told({{"Texas executes man for murder in 1991", {"Texas|execute|man"}},
                {"Man jailed for murder in 1991", {"|sentence|man"}},
@@ -72,6 +72,8 @@ TEST(Senses, AWordTakesItsSenseFromItsOwner) {
                {"Nokia posts higher profit", {"Nokia|report|higher profit"}},
                {"Boeing wins tanker contract", {"Boeing|secure|contract"}},
                {"Iran says it shot down drone", {"Iran|shoot down|drone"}},
+               {"Rooney cleared of assault", {"|acquit|Wayne Rooney"}},
+               {"Rooney cleared for return", {}},
                {"vemmarsh resigns", {"Vemmarsh|resign|"}}});
 }
 
