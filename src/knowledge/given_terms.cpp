@@ -72,10 +72,13 @@ Term restore_term(const Knowledge& knowledge, std::string_view name, std::string
     return {std::string(name), TermKind::Entity, type, entity->fame};
   }
   if (!is_lower_case(name)) return {std::string(name), TermKind::Name, type};
-  const bool names_class = parts.breadths[type] == Breadth::Sayable &&
-                           (name == parts.label(type) || absl::EqualsIgnoreCase(name, class_name));
-  return names_class || (type == parts.celebrity && type != 0) ? class_term(parts, type)
-                                                               : Term{std::string(name), TermKind::Noun, type};
+  // A footballer is any soccer player, but a plane is not any aircraft.
+  const std::string label = parts.label(type);
+  const Noun* synonym = parts.is_a(type, parts.person) ? find_noun(label) : nullptr;
+  const bool names_class =
+      name == label || absl::EqualsIgnoreCase(name, class_name) || (synonym != nullptr && synonym->name == name);
+  if (names_class && parts.breadths[type] == Breadth::Sayable) return class_term(parts, type);
+  return {std::string(name), TermKind::Noun, type};
 }
 
 Term coded_term(const Knowledge& knowledge, std::string_view cell) {

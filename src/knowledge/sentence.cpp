@@ -82,7 +82,8 @@ std::string event_sentence(const Knowledge& knowledge, const Event& event) {
   const Spoken subject = has_subject ? say(parts, event.subject) : Spoken{"someone"};
   Spoken object = has_object ? say(parts, event.object) : Spoken{};
   if (is_coded_verb(event.verb)) {
-    return absl::StrCat(subject.words, ": ", event.verb, has_object ? " → " : "", object.words);
+    return absl::StrCat(subject.words, subject.plural ? " do “" : " does “", event.verb, has_object ? "” to " : "”",
+                        object.words);
   }
   if (!has_subject) return absl::StrCat(object.words, object.plural ? " are " : " is ", past_participle(event.verb));
 

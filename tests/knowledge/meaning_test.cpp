@@ -151,6 +151,8 @@ TEST(Events, ReadAsSentences) {
                                           {"|injure|person", "people are injured"},
                                           {"Country|sue|Country", "a country sues another country"},
                                           {"United States|shoot down|drone", "the United States shoots down a drone"},
+                                          {"Toyota|recall|", "Toyota recalls a product"},
+                                          {"Iran|Make statement|Japan", "Iran does “Make statement” to Japan"},
                                           {"rain", "rain"}}) {
     EXPECT_EQ(event_sentence(Knowledge(), given(name)), sentence);
   }

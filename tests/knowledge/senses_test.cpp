@@ -94,6 +94,7 @@ TEST(Senses, ANounThatOnlyNamesItsClassIsThatClass) {
   const Knowledge knowledge;
   EXPECT_EQ(restore_term(knowledge, "president", "President").name, "President");
   EXPECT_EQ(restore_term(knowledge, "musician", "MusicalArtist").name, "MusicalArtist");
+  EXPECT_EQ(restore_term(knowledge, "footballer", "SoccerPlayer").name, "SoccerPlayer");
   EXPECT_EQ(restore_term(knowledge, "singer", "MusicalArtist").name, "singer");
   EXPECT_EQ(restore_term(knowledge, "person", "Person").name, "person");
 }
