@@ -46,6 +46,7 @@ class Rewriter {
       if (!rule.then.empty() && !real_head) continue;
       keep(rule.verb, real_head ? read_reference(parts_, *post_, *real_head) : object);
       if (rule.swaps) std::swap(meaning_.subject, meaning_.object);
+      if (!rule.new_subject.empty()) meaning_.subject = noun_reference(parts_, rule.new_subject);
       if (rule.new_object == "-") {
         if (is_absent(meaning_.subject)) meaning_.subject = meaning_.object;
         meaning_.object = {};
@@ -131,8 +132,10 @@ class ClauseReader {
     if (is_absent(rewriter_.meaning().subject) && is_absent(rewriter_.meaning().object))
       rewriter_.keep(phrasal_, object_);
     ClauseMeaning meaning = rewriter_.finish();
-    const bool complete =
-        !clause_.takes_clause || (find_verb(meaning.verb).traits & kAlone) || !is_absent(meaning.object);
+    // "Resigns to run for office" is a resignation, but "fails to pay" is no failure of a bank.
+    const bool stands_alone = (find_verb(meaning.verb).traits & kAlone) &&
+                              (post_.word(clause_.verb + 1) != "to" || !(find_verb(phrasal_).traits & kVague));
+    const bool complete = !clause_.takes_clause || stands_alone || !is_absent(meaning.object);
     meaning.tellable &= sound && complete && (clause_.subject || passive_);
     meaning.tellable = meaning.tellable && !is_old_news(post_, clause_) &&
                        !((find_verb(meaning.verb).traits & kOutcome) && is_in_progress(post_, clause_));

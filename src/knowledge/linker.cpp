@@ -39,12 +39,16 @@ float role_evidence(const Parts& parts, const Candidate& candidate, ClassId role
   if (role == parts.person && candidate.type != role && candidate.fame < kFameForOneWord) return kRuledOut;
   if (parts.base.agree(candidate.type, role)) return role == parts.person || role == parts.organisation ? 0.1F : 0.3F;
   // The famous have many roles; anyone else with another role is a namesake.
-  if (candidate.fame < kFameToOutliveRole) return kRuledOut;
+  // But few take up a sport.
+  const bool of_sport = parts.is_a(role, parts.class_id("Athlete"));
+  if (candidate.fame < (of_sport ? kHouseholdFame : kFameToOutliveRole)) return kRuledOut;
   return parts.is_a(candidate.type, parts.person) == parts.is_a(role, parts.person) ? -0.05F : -0.4F;
 }
 
 float score(const Parts& parts, const Reference& reference, const Candidate& candidate) {
-  float total = candidate.fame + role_evidence(parts, candidate, reference.type);
+  const float by_role = role_evidence(parts, candidate, reference.type);
+  if (by_role == kRuledOut) return kRuledOut;
+  float total = candidate.fame + by_role;
   const bool work = parts.is_a(candidate.type, parts.work);
   const bool person = parts.is_a(candidate.type, parts.person);
   if (reference.quoted) return total + (work ? 0.25F : -0.6F);

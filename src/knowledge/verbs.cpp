@@ -44,7 +44,9 @@ struct Verbs {
 
   void add_listed(std::string_view trait_names, std::string_view group) {
     const auto [head, wordings] = halves(group, '=');
-    const auto [name, new_object] = halves(absl::StripAsciiWhitespace(head), '/');
+    const std::size_t colon = head.find(':');
+    const std::string_view new_subject = colon == head.npos ? "" : head.substr(0, colon);
+    const auto [name, new_object] = halves(absl::StripAsciiWhitespace(head.substr(colon + 1)), '/');
     Verb& verb = canonical[name];
     verb.traits |= kKnown | kListed;
     for (std::string_view word : absl::StrSplit(trait_names, ' ')) {
@@ -62,7 +64,10 @@ struct Verbs {
     if (!new_object.empty()) idioms.emplace(name, new_object);
     for (std::string_view wording : absl::StrSplit(wordings, ',', absl::SkipEmpty())) {
       wording = absl::StripAsciiWhitespace(wording);
-      VerbRule rule{.swaps = absl::ConsumeSuffix(&wording, "<"), .verb = name, .new_object = new_object};
+      VerbRule rule{.swaps = absl::ConsumeSuffix(&wording, "<"),
+                    .verb = name,
+                    .new_subject = new_subject,
+                    .new_object = new_object};
       if (const auto [subject, rest] = halves(wording, ':'); !rest.empty()) {
         rule.subject = parse_condition(subject);
         wording = rest;
@@ -74,7 +79,7 @@ struct Verbs {
       lemmas[first_word(words)] = true;
       rules[words].push_back(std::move(rule));
     }
-    if (new_object.empty()) rules[name].push_back({.verb = name});
+    if (new_object.empty() && new_subject.empty()) rules[name].push_back({.verb = name});
   }
 
   void add_from_wordnet(const std::vector<std::string_view>& row) {

@@ -24,7 +24,8 @@ struct VerbRule {
   std::string_view then;  ///< A preposition after the object, which leads to the real one: "files suit against".
   bool swaps = false;     ///< Subject and object change places: "loses to" is "beat".
   std::string_view verb;
-  std::string_view new_object;  ///< Empty to keep the object, "-" to drop it, or a noun.
+  std::string_view new_subject;  ///< Empty to keep the subject, or a noun.
+  std::string_view new_object;   ///< Empty to keep the object, "-" to drop it, or a noun.
 };
 
 /// The dictionary form of a lower-case verb.

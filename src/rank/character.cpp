@@ -1,6 +1,7 @@
 #include "rank/character.hpp"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 
@@ -15,6 +16,7 @@ struct VerbEntry {
   float drama;
   float wholeness;  ///< How much it says without its object.
   Spheres spheres;
+  bool takes_in_object = false;  ///< The entry is for this object, and says what the two are about.
 };
 
 struct TermEntry {
@@ -43,7 +45,7 @@ struct Lexicon {
     const auto level = [](std::string_view digit) { return static_cast<float>(digit[0] - '0') / 9; };
     for (const auto& row : embedded_rows("rank/verbs.tsv")) {
       for (const std::string_view verb : absl::StrSplit(row.at(3), ", "))
-        verbs[verb] = {level(row[0]), level(row[1]), spheres.at(row[2])};
+        verbs[verb] = {level(row[0]), level(row[1]), spheres.at(row[2]), absl::StrContains(verb, '/')};
     }
     for (const auto& row : embedded_rows("rank/terms.tsv")) {
       for (const std::string_view term : absl::StrSplit(row.at(2), ", "))
@@ -107,7 +109,9 @@ EventCharacter character_of(const Knowledge& knowledge, const Event& event) {
                                             : 0.4F * subject.vividness + 0.35F * brighter + 0.25F * duller;
   const auto fame = [](const Term& term) { return is_named(term) ? term.fame : 0; };
   // "Kill" is violence only where nothing else says what the event is about: not so when a flood does it.
-  const Spheres of_terms = subject.spheres | object.spheres;
+  // And the gold that someone wins is no business.
+  const bool idiom = verb.takes_in_object && verb.spheres != 0;
+  const Spheres of_terms = subject.spheres | (idiom ? verb.spheres : object.spheres);
   const bool verb_counts = subject.spheres == 0 || verb.spheres == lexicon().spheres.at("death");
   return {verb.drama, concreteness, std::max(fame(event.subject), fame(event.object)),
           of_terms | (verb_counts ? verb.spheres : 0)};

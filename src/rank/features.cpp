@@ -92,6 +92,7 @@ void add_trials(Features& features, const Calendar& calendar, const Record& reco
   features[kBaseRate] = record.base_rate;
   if (hits == 0) return;
   const auto trials = static_cast<double>(record.lags.size());
+  features[kHits] = hits;
   features[kHitRate] = hits / trials;
   features[kSurprise] =
       likelihood_ratio(hits, trials, std::isnan(record.expected) ? trials * record.base_rate : record.expected);
@@ -113,12 +114,20 @@ std::string_view feature_words(Feature feature) {
   return std::ranges::find(rows, kFeatureNames[feature], [](const auto& row) { return row[0]; })->at(1);
 }
 
+void add_derived(Features& features) {
+  const double hits = features[kHits];
+  features[kRecord] = hits > 0 ? hits / (std::round(hits / features[kHitRate]) + kPriorMisses) : 0;
+  features[kLesserConcreteness] = std::min(features[kConcretenessAntecedent], features[kConcretenessConsequent]);
+  features[kTotalFame] = features[kFameAntecedent] + features[kFameConsequent];
+}
+
 Features episode_features(const Knowledge& knowledge, const Calendar& calendar, const Record& record) {
   Features features{};
   add_published(features, knowledge, calendar, record);
   add_character(features, knowledge, calendar, record);
   add_story(features, calendar, record);
   add_trials(features, calendar, record);
+  add_derived(features);
   return features;
 }
 

@@ -35,6 +35,11 @@ enum Feature : std::uint8_t {
   kTightness,
   kSpread,
   kPromise,
+  kHits,
+  // The rest follow from those above.
+  kRecord,
+  kLesserConcreteness,
+  kTotalFame,
   kFeatureCount
 };
 
@@ -61,12 +66,19 @@ constexpr std::array<std::string_view, kFeatureCount> kFeatureNames{"support",
                                                                     "surprise",
                                                                     "tightness",
                                                                     "spread",
-                                                                    "promise"};
+                                                                    "promise",
+                                                                    "hits",
+                                                                    "record",
+                                                                    "lesser_concreteness",
+                                                                    "total_fame"};
 
 using Features = std::array<double, kFeatureCount>;
 
 /// What the feature measures, in a reader's words.
 std::string_view feature_words(Feature feature);
+
+/// Fills in those from kRecord on.
+void add_derived(Features& features);
 
 /// A minimal occurrence, as positions in the two tracks.
 struct Link {

@@ -33,8 +33,9 @@ void check(int status) {
 /// Keeps the forest sensible on archives unlike those that it learnt from.
 std::string monotone_setting(std::size_t features) {
   std::vector<int> directions(kFeatureCount);
-  for (const Feature feature : {kConcretenessAntecedent, kConcretenessConsequent, kDramaAntecedent, kDramaConsequent,
-                                kLesserAppeal, kTopicDistance, kHitRate, kStreak, kSurprise, kPromise})
+  for (const Feature feature :
+       {kConcretenessAntecedent, kConcretenessConsequent, kDramaAntecedent, kDramaConsequent, kLesserAppeal,
+        kTopicDistance, kHitRate, kStreak, kSurprise, kPromise, kHits, kRecord, kLesserConcreteness, kTotalFame})
     directions[feature] = 1;
   directions[kSameStory] = -1;
   directions.resize(features);

@@ -6,7 +6,6 @@
 namespace portent {
 
 Prospect prospect_of(const EventCharacter& character, const Track& track, const Calendar& calendar) {
-  constexpr float kPriorMisses = 2;
   std::int64_t covered = 0;
   Tick previous = calendar.first();
   for (const Tick tick : track.ticks) {

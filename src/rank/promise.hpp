@@ -8,6 +8,9 @@
 // episode. It picks the shortlist, and is a feature too, which keeps the forest's best episodes on that list.
 namespace portent {
 
+/// Added to the trials, so that three hits out of three count for less than nine out of ten.
+constexpr float kPriorMisses = 2;
+
 /// An event's part in the promise of its episodes.
 struct Prospect {
   float as_antecedent;  ///< Its appeal for each occurrence, less where it has few trials.

@@ -23,8 +23,9 @@ struct Shares {
 
 /// From the most varied on. A small archive has too few good episodes for the first.
 constexpr auto kShares = std::to_array<Shares>({{2, 4}, {2, 6}, {3, 6}, {4, 8}, {6, 10}, {6, 10, true}});
-/// How much of the first page's mean score variety may cost.
-constexpr double kPriceOfVariety = 0.25;
+/// How much of the first page's mean score variety may cost. It is free among rows that are good enough.
+constexpr double kPriceOfVariety = 0.1;
+constexpr double kGoodEnough = 2.5;
 
 struct ListedRow {
   Kinship antecedent;
@@ -77,7 +78,7 @@ VariedList varied_list(std::span<const std::size_t> ranked, const std::function<
     };
     if (mind_the_page && has_no_room()) return passed_over.push_back(id);
     list.rows.push_back(id);
-    list.score += mind_the_page ? score : 0;
+    list.score += mind_the_page ? std::min(score, kGoodEnough) : 0;
     shown.push_back(row);
     alike.push_back(row);
   };

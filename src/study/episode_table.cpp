@@ -67,7 +67,8 @@ Frame episode_table(const Study& study, const Judge& judge, const Shortlist& sho
   frame.add<Reals>("expected", rows, [](const Assessment& row) { return row.odds.expected; });
   frame.add<Reals>("p_value", rows, [](const Assessment& row) { return row.odds.p_value; });
   frame.add<Reals>("q_value", rows, [](const Assessment& row) { return row.odds.q_value; });
-  for (std::size_t feature = kSupport + 1; feature < kFeatureCount; ++feature) {
+  for (std::size_t feature = 0; feature < kFeatureCount; ++feature) {
+    if (feature == kSupport || feature == kHits) continue;
     frame.add<Reals>(std::string(kFeatureNames[feature]), rows,
                      [&](const Assessment& row) { return row.features[feature]; });
   }
@@ -91,16 +92,18 @@ Frame episode_table(const Study& study, const Judge& judge, const Shortlist& sho
 }
 
 void score_again(Frame& table, const Forest& ranker) {
-  std::array<const Reals*, kFeatureCount> columns{};
-  for (std::size_t feature = kSupport + 1; feature < kFeatureCount; ++feature)
+  std::array<const Reals*, kHits> columns{};
+  for (std::size_t feature = kSupport + 1; feature < kHits; ++feature)
     columns[feature] = &table.get<Reals>(kFeatureNames[feature]);
   const auto& supports = table.get<Integers>("support");
+  const auto& hits = table.get<Integers>("hits");
   auto& scores = std::get<Reals>(std::ranges::find(table.columns, "score", &Column::name)->values);
   parallel_ranges(table.rows(), 1024, [&](std::size_t first, std::size_t end) {
     for (std::size_t row = first; row < end; ++row) {
       Features features{static_cast<double>(supports[row])};
-      for (std::size_t feature = kSupport + 1; feature < kFeatureCount; ++feature)
-        features[feature] = (*columns[feature])[row];
+      for (std::size_t feature = kSupport + 1; feature < kHits; ++feature) features[feature] = (*columns[feature])[row];
+      features[kHits] = static_cast<double>(hits[row]);
+      add_derived(features);
       scores[row] = ranker.score(features);
     }
   });

@@ -123,6 +123,11 @@ TEST(Linking, ARoleDoesNotPassToOtherBearersOfASurname) {
   EXPECT_EQ(class_of(events[3].subject), "Person");
 }
 
+TEST(Linking, AnAthleteIsNotTheActorOfThatName) {
+  EXPECT_EQ(class_of(event_of("Linebacker Will Smith retires").subject), "AmericanFootballPlayer");
+  EXPECT_EQ(class_of(event_of("Will Smith retires").subject), "Actor");
+}
+
 TEST(Linking, AnUnknownOrganisationIsWhatItsLastWordSays) {
   EXPECT_EQ(class_of(event_of("Vemmarsh Airways cuts jobs").subject), "Airline");
   EXPECT_EQ(class_of(event_of("The Brenholm Liberation Army attacks a town").subject), "MilitaryUnit");

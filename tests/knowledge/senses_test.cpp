@@ -74,6 +74,8 @@ TEST(Senses, AWordTakesItsSenseFromItsOwner) {
                {"Iran says it shot down drone", {"Iran|shoot down|drone"}},
                {"Rooney cleared of assault", {"|acquit|Wayne Rooney"}},
                {"Rooney cleared for return", {}},
+               {"Strike kills rebels", {"air strike|kill|rebel"}},
+               {"Barclays fails to end lawsuit", {}},
                {"vemmarsh resigns", {"Vemmarsh|resign|"}}});
 }
 

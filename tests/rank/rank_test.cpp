@@ -75,6 +75,11 @@ TEST(Features, OursMatchAWorkedCase) {
   ASSERT_EQ(found.odds.trials, 3U);
   EXPECT_DOUBLE_EQ(features[kHitRate], 2.0 / 3);
   EXPECT_EQ(features[kStreak], 2);
+  EXPECT_EQ(features[kHits], 2);
+  EXPECT_DOUBLE_EQ(features[kRecord], 2.0 / 5);
+  EXPECT_EQ(features[kTotalFame], 0.5);
+  EXPECT_EQ(features[kLesserConcreteness],
+            std::min(features[kConcretenessAntecedent], features[kConcretenessConsequent]));
   EXPECT_DOUBLE_EQ(features[kTightness], 0.5);
   EXPECT_DOUBLE_EQ(features[kBaseRate], 6.0 / 11);
   EXPECT_NEAR(features[kSurprise], 2 * std::log(2 / (18.0 / 11)) + std::log(1 / (15.0 / 11)), 1e-12);
