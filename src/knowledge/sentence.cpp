@@ -92,7 +92,7 @@ std::string event_sentence(const Knowledge& knowledge, const Event& event) {
   if ((traits & kMeasure) && !has_object && parts.is_a(event.subject.type, parts.company)) {
     return absl::StrCat("shares in ", subject.words, " ", event.verb);
   }
-  if (!has_object && !(traits & kAlone) && (traits & (kSomeone | kSomething))) {
+  if (!has_object && traits != 0 && !(traits & kAlone)) {
     const bool usual = !verb.stand_in.empty() && parts.is_a(event.subject.type, parts.class_id(verb.subject_class));
     object.words = usual ? with_a(verb.stand_in) : (traits & kSomeone) ? "someone" : "something";
   }

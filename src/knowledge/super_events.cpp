@@ -21,6 +21,7 @@ using Ladder = absl::InlinedVector<Node, 6>;
 struct VerbUse {
   std::uint32_t id;                             ///< One for each spelling.
   std::optional<std::uint32_t> without_object;  ///< The verb's id once its object is dropped.
+  bool needs_object;                            ///< Says too little once its object is dropped.
   bool drops_subject;
   bool of_crowds;        ///< "A person clashes" cannot be said.
   bool takes_someone;    ///< Is said with "someone" or "something" once its object is dropped.
@@ -67,8 +68,9 @@ struct Hierarchy {
       // Verbs that share super events must agree on which of them can be said.
       const Traits traits = find_verb(alone.empty() ? verb : alone).traits;
       uses.push_back({id_of(verb), alone.empty() ? std::nullopt : std::optional(id_of(alone)),
-                      (find_verb(verb).traits & trait::kPatient) != 0, (traits & trait::kSited) != 0,
-                      (traits & (trait::kSomeone | trait::kSomething)) != 0, (traits & trait::kGossip) != 0});
+                      !says_enough_without_object(alone), (find_verb(verb).traits & trait::kPatient) != 0,
+                      (traits & trait::kSited) != 0, (traits & (trait::kSomeone | trait::kSomething)) != 0,
+                      (traits & trait::kGossip) != 0});
     }
   }
 
@@ -83,9 +85,8 @@ struct Hierarchy {
   /// "A person sues someone" says nothing, and "a bomb kills a person" no more than "a bomb kills someone".
   bool is_sayable(Node subject, const VerbUse& use, Node object) const {
     const Node famous = 1 + parts.celebrity;
-    if (subject == famous || object == famous)
-      return parts.celebrity != 0 && use.of_private_life && (subject == 0 || object == 0) &&
-             !(use.takes_someone && object == 0);
+    if (parts.celebrity != 0 && (subject == famous || object == famous))
+      return use.of_private_life && (use.takes_someone ? subject == 0 : object == 0);
     const Breadth widest = std::max(breadth(subject), breadth(object));
     if (widest != Breadth::Broad) return widest == Breadth::Sayable;
     if (use.of_crowds || (is_class(subject) && is_class(object))) return false;
@@ -108,6 +109,7 @@ class Family {
       basic_of_mention_.push_back(slot->second);
       if (!fresh) continue;
       triples_.push_back(mention.triple);
+      given_without_object_ |= mention.triple.object == 0;
       cell(ladder(mention.triple.subject)[0], hierarchy.uses[mention.triple.verb].id, ladder(mention.triple.object)[0]);
     }
     basic_events_ = cells_.size();
@@ -203,7 +205,8 @@ class Family {
     const bool both = subjects[0] != 0 && objects[0] != 0;
     for (std::size_t i = 0; i < subjects.size(); ++i) {
       for (std::size_t j = 0; j < objects.size(); ++j) add(i, use.id, j);
-      if (both && use.without_object) add(i, *use.without_object, objects.size());
+      if (both && use.without_object && (given_without_object_ || !use.needs_object))
+        add(i, *use.without_object, objects.size());
     }
     for (std::size_t j = 0; both && use.drops_subject && j < objects.size(); ++j) add(subjects.size(), use.id, j);
   }
@@ -234,6 +237,7 @@ class Family {
   std::vector<std::uint32_t> basic_of_mention_;
   std::vector<Triple> triples_;
   std::size_t basic_events_ = 0;
+  bool given_without_object_ = false;  ///< As a user's own events may be. Such an event covers those with objects.
   absl::flat_hash_map<Key, std::uint32_t> cell_ids_;
   std::vector<Cell> cells_;
   std::vector<Rung> rungs_;

@@ -147,11 +147,16 @@ bool is_coded_verb(std::string_view verb) {
 std::string_view verb_without_object(std::string_view verb) {
   const Traits traits = find_verb(verb).traits;
   if (traits & (kWhole | kSomeone | kSomething)) return verb;
-  if (is_one_word(verb)) return traits == 0 ? verb : "";
   const std::string_view bare = verb.substr(0, verb.rfind(' '));
   static constexpr auto kPrepositions = std::to_array<std::string_view>({"in", "into", "from", "against"});
   if (std::ranges::count(kPrepositions, last_word(verb)) > 0 && (find_verb(bare).traits & kAlone)) return bare;
-  return is_coded_verb(verb) ? verb : "";
+  return (traits & kAlone) ? "" : verb;
+}
+
+bool says_enough_without_object(std::string_view verb) {
+  const Traits traits = find_verb(verb).traits;
+  return traits != 0 ? (traits & (kAlone | kWhole | kSomeone | kSomething)) != 0
+                     : is_one_word(verb) || is_coded_verb(verb);
 }
 
 std::string third_person(std::string_view verb) {

@@ -44,8 +44,11 @@ Verb find_verb(std::string_view verb, std::string_view object = {});
 bool is_coded_verb(std::string_view verb);
 
 /// The verb to use once the object is dropped: "win" for "win", "crash" for "crash into". Empty where it would say
-/// nothing, as "file for", or something else, as "sink".
+/// something else: a navy that sinks a ship does not sink.
 std::string_view verb_without_object(std::string_view verb);
+
+/// Whether that verb is worth a super event. "Argo wins" is; "a company makes something" is not.
+bool says_enough_without_object(std::string_view verb);
 
 /// "steps down", "is", "has".
 std::string third_person(std::string_view verb);

@@ -218,6 +218,17 @@ TEST(SuperEvents, OccurWhereverAMentionThatTheyCoverDoes) {
   EXPECT_FALSE(names.contains("Person|crash|"));
 }
 
+TEST(SuperEvents, KeepAnObjectThatTheVerbNeeds) {
+  const Knowledge knowledge;
+  const Vocabulary vocabulary{
+      {{}, coded_term(knowledge, "Apple"), coded_term(knowledge, "Nokia"), coded_term(knowledge, "Japan")},
+      {"buy", "sue"}};
+  const std::vector<Mention> mentions{{{1, 0, 2}, 1, 1}, {{1, 0, 3}, 1, 2}, {{1, 1, 2}, 1, 1}, {{1, 1, 3}, 1, 2}};
+  const Generalised result = generalise(knowledge, vocabulary, mentions, 2);
+  ASSERT_EQ(result.events.size(), 1);
+  EXPECT_EQ(event_name(result.events[0]), "Apple|sue|");
+}
+
 TEST(SuperEvents, OneAtExactlyTheTicksOfAMoreSpecificEventIsDropped) {
   const Knowledge knowledge;
   const Vocabulary vocabulary{{{}, coded_term(knowledge, "Neil Armstrong"), coded_term(knowledge, "Buzz Aldrin")},

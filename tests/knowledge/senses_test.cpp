@@ -81,6 +81,7 @@ TEST(Senses, AWordTakesItsSenseFromItsOwner) {
 
 TEST(Senses, AnObjectIsDroppedOnlyWhereTheVerbSaysTheSameWithoutIt) {
   EXPECT_TRUE(is_covered("Argo|win|", "Argo wins Oscar"));
+  EXPECT_TRUE(is_covered("Barack Obama|visit|", "Obama visits Kenya"));
   EXPECT_FALSE(is_covered("navy|sink|", "Navy sinks tanker"));
   EXPECT_FALSE(is_covered("Nokia|withdraw|", "Nokia withdraws forecast"));
 }
