@@ -1,6 +1,7 @@
 """The three jobs that read inputs. Keywords are the command line's options."""
 
 import json
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
@@ -40,7 +41,7 @@ def extract(
 ) -> pa.Table | None:
     """The events that posts state: as a table or, with `output`, in that file."""
     sources, settings = as_sources(posts), encode_options(options, PostOptions)
-    sink = open_output(output, sources)
+    sink = open_output(output, [*sources, os.fspath(options.get("corrections") or "")])
     if client is None:
         inputs = _core.extract(sources, settings, sink, threads)
     else:

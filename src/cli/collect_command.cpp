@@ -3,6 +3,7 @@
 #include "cli/commands.hpp"
 #include "core/text.hpp"
 #include "io/collect.hpp"
+#include "study/folder.hpp"
 
 namespace portent {
 
@@ -22,6 +23,7 @@ void add_collect_command(CLI::App& app) {
       .option("--bluesky-service", options.bluesky_service, "URL",
               "Where to ask (default: " + options.bluesky_service + ")")
       .does([](Progress& progress) {
+        check_output(archive);
         std::size_t failures = 0;
         collect(sources, archive, options, progress, [&](const SourceResult& result) {
           failures += result.failure.empty() ? 0 : 1;

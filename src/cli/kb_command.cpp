@@ -4,6 +4,7 @@
 #include "cli/display.hpp"
 #include "core/text.hpp"
 #include "knowledge/import.hpp"
+#include "study/folder.hpp"
 
 namespace portent {
 
@@ -29,6 +30,7 @@ void add_kb_command(CLI::App& app) {
       .flag("--own-classes", own_classes, "Leave out the built-in entities and classes");
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
+    check_output(output);
     const Foundation foundation = own_classes ? Foundation::Nothing : fresh ? Foundation::Classes : Foundation::BuiltIn;
     const std::vector<std::filesystem::path> files(inputs.begin(), inputs.end());
     const Imported made = import_knowledge(files, output, foundation, progress);

@@ -5,7 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "core/text.hpp"
-#include "io/output_file.hpp"
+#include "study/folder.hpp"
 #include "study/train.hpp"
 
 namespace portent {
@@ -61,7 +61,7 @@ void add_evaluate_command(CLI::App& app) {
   add_sources(command);
   add_preset(command);
   command.option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file").does([](Progress& progress) {
-    refuse_overwriting(output, training.sources);
+    check_output(output, training.sources);
     Frame table = evaluate(training, progress);
     if (output.empty()) return print(evaluation_text(table));
     write_frame(output, std::move(table));

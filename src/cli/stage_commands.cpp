@@ -22,6 +22,7 @@ void add_extract_command(CLI::App& app) {
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
     check_output(output, inputs);
+    check_output(output, {options.corrections});
     const Extracted read = extract_events(sources_of(inputs), options, *open_output(output), progress);
     note_inputs(inputs_json(read.inputs));
     note(events_summary(counts_json(read)) + " That took " + stopwatch.elapsed() + ".");

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
@@ -54,12 +53,11 @@ void carry_over(const fs::path& from, const fs::path& to) {
 FileLock hold_in_place(const fs::path& study) { return FileLock(fs::canonical(study).parent_path()); }
 
 bool is_study_file(const fs::path& path) {
-  using namespace study_file;
-  constexpr std::array kTables{kManifest, kPosts,       kMentions, kVerbs,    kEvents,      kOccurrences,
-                               kVolumes,  kCalibration, kFindings, kEpisodes, kCorrections, kGrades};
   std::error_code ignored;
-  return std::ranges::find(kTables, path.filename()) != kTables.end() &&
-         fs::exists(path.parent_path() / kManifest, ignored);
+  // Writing follows a link, so the check does too.
+  const fs::path file = fs::weakly_canonical(path, ignored);
+  return std::ranges::find(study_file::kAll, file.filename()) != study_file::kAll.end() &&
+         fs::exists(file.parent_path() / study_file::kManifest, ignored);
 }
 
 void check_output(const fs::path& output, const std::vector<std::string>& inputs) {

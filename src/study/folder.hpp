@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <memory>
 
@@ -25,6 +26,9 @@ constexpr const char* kModel = "model.forest";
 constexpr const char* kAdjustedModel = "adjusted.forest";
 constexpr const char* kGrades = "grades.sqlite";
 constexpr const char* kReport = "report.html";
+constexpr std::array kAll{kManifest, kPosts,         kMentions, kVerbs,    kEvents,    kOccurrences,
+                          kVolumes,  kCalibration,   kFindings, kEpisodes, kKnowledge, kCorrections,
+                          kModel,    kAdjustedModel, kGrades,   kReport};
 }  // namespace study_file
 
 /// While this lives, no run replaces the study.

@@ -30,11 +30,6 @@ Examples examples_for(const Training& training) {
                    : ": there are no grades. Give some in portent serve, or in a table's grade column."));
 }
 
-void refuse_overwriting_sources(const Training& training, const fs::path& output) {
-  refuse_overwriting(output, training.sources);
-  if (!training.study.empty()) refuse_overwriting(output, {training.study});
-}
-
 Json summary(const Examples& examples, const fs::path& model) {
   return {{"grades", examples.rows.size()}, {"left_out", examples.left_out}, {"model", model.string()}};
 }
@@ -97,7 +92,7 @@ Json train(const Training& training, const fs::path& output, Progress& progress)
   const bool fresh = training.fresh || training.preset != "default" || training.sources.empty();
   if (output.empty() && (fresh || training.sources.size() != 1 || !fs::is_directory(training.sources[0])))
     throw UsageError("-o is missing. Name the model to write; only a study's own grades adjust it in place.");
-  refuse_overwriting_sources(training, output);
+  check_output(output, training.sources);
   progress.begin("Training");
   if (output.empty()) {
     const Study study(training.sources[0]);
@@ -161,7 +156,7 @@ Frame evaluate(const Training& training, Progress& progress) {
 }
 
 std::size_t export_examples(const Training& training, const fs::path& output) {
-  refuse_overwriting_sources(training, output);
+  check_output(output, training.sources);
   const Examples examples = examples_for(training);
   const std::string extension = format_extension(output.string());
   if (extension == ".csv" || extension == ".parquet" || extension == ".jsonl") {

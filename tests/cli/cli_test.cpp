@@ -184,6 +184,23 @@ TEST(Outputs, NeverReplaceAnInputOrAFolderThatIsNoStudy) {
   EXPECT_EQ(scratch.get("photos/cat.jpg"), "cat");
 }
 
+TEST(Outputs, NoCommandWritesOverAFileOfAStudy) {
+  const Scratch scratch;
+  scratch.put("in.csv", small_archive());
+  scratch.put("names.csv", "name,class\nOkorovale,Politician\n");
+  output_of(scratch, "portent run in.csv -o study && ln -s study/events.parquet link.parquet");
+  const std::string fingerprint = "ls -A study; cat study/* names.csv | cksum";
+  const std::string before = output_of(scratch, fingerprint);
+  for (const char* command :
+       {"train -o study/grades.sqlite", "train -o study/model.forest", "train study -o study/adjusted.forest",
+        "evaluate -o study/episodes.parquet", "export -o study/report.html", "export -o link.parquet",
+        "kb import names.csv -o study/knowledge.kb", "collect nothing -o study/posts.parquet"}) {
+    EXPECT_HAS(scratch.shell(std::string("portent ") + command).err, "part of a study");
+  }
+  EXPECT_HAS(scratch.shell("portent extract in.csv --corrections names.csv -o names.csv").err, "is an input");
+  EXPECT_EQ(output_of(scratch, fingerprint), before);
+}
+
 TEST(Help, EveryCommandHasAnExampleAndCompletes) {
   const Scratch scratch;
   const std::string complete = "source <(portent completion bash); ";
