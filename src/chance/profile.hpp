@@ -23,6 +23,8 @@ class Profile {
   /// The share of all windows that hold the consequent.
   double rate(std::size_t limit = 0) const { return rates_[limit]; }
   bool holds(Slot slot) const { return (bits_[0][slot / 8] >> (slot % 8) & 1) != 0; }
+  /// The windows that hold it, each once.
+  std::span<const Slot> slots() const { return set_; }
   std::uint32_t hits(std::span<const Trial> trials, std::int32_t shift) const;
 
   /// A trial's chance is the larger of the overall rate and the rate among its neighbours, itself included. Its odds

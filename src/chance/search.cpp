@@ -150,6 +150,16 @@ class Sieve {
   std::map<std::size_t, Needs> needs_;
 };
 
+/// For each window, the places in `shifts` of the shifts that move a trial onto it.
+Lists<std::uint8_t> shifts_onto(const Calendar& calendar, std::span<const Trial> trials,
+                                std::span<const std::int32_t> shifts) {
+  return bucket<std::uint8_t>(calendar.slots(), [&](auto add) {
+    for (const Trial& trial : trials) {
+      for (std::size_t i = 0; i < shifts.size(); ++i) add(trial.shifted(shifts[i]), static_cast<std::uint8_t>(i));
+    }
+  });
+}
+
 }  // namespace
 
 void Search::add(const Search& part) {
@@ -226,22 +236,32 @@ Search search_among(const Sequence& sequence, const Calendar& calendar, std::uin
   Scorer scorer(sequence, calendar, empty);
 
   constexpr std::size_t kSide = 256;
+  const bool many_consequents = consequents.size() > shifts.size();
   parallel_ranges(antecedents.size(), kSide, [&](std::size_t first_a, std::size_t end_a) {
-    std::vector<std::vector<Trial>> trials;
-    for (std::size_t a = first_a; a < end_a; ++a) trials.push_back(calendar.trials(sequence.ticks_of(antecedents[a])));
-    parallel_ranges(consequents.size(), kSide, [&](std::size_t first_b, std::size_t end_b) {
-      for (const EventId consequent : consequents.subspan(first_b, end_b - first_b)) {
-        const Profile& profile = scorer.turn_to(consequent);
-        for (std::size_t i = 0; i < trials.size(); ++i) {
-          if (antecedents[first_a + i] == consequent) continue;
-          const std::uint32_t needed = gate.hits_needed(trials[i].size(), profile.rate());
-          if (needed > trials[i].size()) continue;
-          for (const std::int32_t shift : shifts) {
-            if (profile.hits(trials[i], shift) >= needed) scorer.score(antecedents[first_a + i], trials[i], shift);
+    for (const EventId antecedent : antecedents.subspan(first_a, end_a - first_a)) {
+      const std::vector<Trial> trials = calendar.trials(sequence.ticks_of(antecedent));
+      // Most consequents are in few windows, so asking those is quicker than asking every shifted trial.
+      const auto onto = many_consequents ? shifts_onto(calendar, trials, shifts) : Lists<std::uint8_t>();
+      parallel_ranges(consequents.size(), kSide, [&](std::size_t first_b, std::size_t end_b) {
+        for (const EventId consequent : consequents.subspan(first_b, end_b - first_b)) {
+          const Profile& profile = scorer.turn_to(consequent);
+          const std::uint32_t needed = gate.hits_needed(trials.size(), profile.rate());
+          if (consequent == antecedent || needed > trials.size()) continue;
+          std::array<std::uint32_t, kShifts + 1> hits{};
+          if (many_consequents) {
+            for (const Slot slot : profile.slots()) {
+              for (const std::uint8_t i : onto[slot]) ++hits[i];
+            }
+          } else {
+            std::ranges::transform(shifts, hits.begin(),
+                                   [&](std::int32_t shift) { return profile.hits(trials, shift); });
+          }
+          for (std::size_t i = 0; i < shifts.size(); ++i) {
+            if (hits[i] >= needed) scorer.score(antecedent, trials, shifts[i]);
           }
         }
-      }
-    });
+      });
+    }
   });
   return std::move(scorer).finish();
 }

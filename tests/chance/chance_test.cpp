@@ -137,6 +137,20 @@ TEST(Search, TheSieveMissesNoPairOnAnyThreadsOrShares) {
   }
 }
 
+TEST(Search, ALongAndAShortListOfConsequentsCountAlike) {
+  const auto [sequence, volumes, planted] = simulate({.events = 150, .days = 200, .planted = 3});
+  const Calendar calendar(volumes, Clock(), 6);
+  // The same 600 pairs either way, and so the same gate.
+  const std::vector<EventId> many(30, 40);
+  const std::vector<EventId> few(20, 40);
+  for (EventId antecedent = 0; antecedent < 20; ++antecedent) {
+    const Search by_index = search_among(sequence, calendar, 3, std::vector(few.size(), antecedent), many);
+    const Search by_trials = search_among(sequence, calendar, 3, std::vector(many.size(), antecedent), few);
+    EXPECT_EQ(by_index.calibration.shifted, by_trials.calibration.shifted);
+    EXPECT_EQ(by_index.calibration.real, by_trials.calibration.real);
+  }
+}
+
 TEST(Moves, AShutMarketHasNoMoveAndALargeOneIsMarked) {
   std::vector<SeriesPoint> points;
   for (int day = 0; day < 60; ++day) {
