@@ -2,6 +2,7 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
 #include <arrow/buffer.h>
 #include <arrow/io/compressed.h>
 #include <arrow/io/file.h>
@@ -9,7 +10,6 @@
 #include <arrow/util/compression.h>
 #include <arrow/util/utf8.h>
 #include <unicode/ucnv.h>
-#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -56,15 +56,13 @@ Bytes read_raw(const std::string& path) {
   return own_bytes(path == "-" ? "standard input" : path, std::move(content).str());
 }
 
-std::size_t first_bad_byte(std::string_view text) {
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
-  for (std::size_t next = 0; next < text.size();) {
-    const std::size_t at = next;
-    UChar32 character = 0;
-    U8_NEXT(bytes, next, text.size(), character);  // NOLINT(bugprone-inc-dec-in-conditions): ICU's macro.
-    if (character <= 0) return at;
+std::size_t first_bad_line(std::string_view text) {
+  std::size_t number = 1;
+  for (const std::string_view line : absl::StrSplit(text, line_end(text))) {
+    if (!is_utf8(line)) break;
+    ++number;
   }
-  return text.size();
+  return number;
 }
 
 Bytes convert(const Bytes& bytes, const std::string& encoding) {
@@ -78,11 +76,6 @@ Bytes convert(const Bytes& bytes, const std::string& encoding) {
   }
   text.resize(size);
   return own_bytes(bytes.name, std::move(text));
-}
-
-bool is_utf8(std::string_view text) {
-  arrow::util::InitializeUTF8();
-  return text.find('\0') == std::string_view::npos && arrow::util::ValidateUTF8(text);
 }
 
 }  // namespace
@@ -102,6 +95,11 @@ Bytes read_bytes(const std::string& path) {
   return bytes;
 }
 
+bool is_utf8(std::string_view text) {
+  arrow::util::InitializeUTF8();
+  return text.find('\0') == std::string_view::npos && arrow::util::ValidateUTF8(text);
+}
+
 Bytes as_utf8(Bytes bytes, const std::string& encoding) {
   bool valid = is_utf8(bytes.view);
   if (!valid && !encoding.empty()) {
@@ -109,7 +107,7 @@ Bytes as_utf8(Bytes bytes, const std::string& encoding) {
     valid = is_utf8(bytes.view);
   }
   if (!valid) {
-    throw Error(absl::StrCat(bytes.name, ":", line_at(bytes.view, first_bad_byte(bytes.view)), ": the text is not ",
+    throw Error(absl::StrCat(bytes.name, ":", first_bad_line(bytes.view), ": the text is not ",
                              encoding.empty() ? "UTF-8" : encoding,
                              ". Name its encoding, such as --encoding windows-1252 or --encoding utf-16."));
   }

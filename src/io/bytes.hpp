@@ -19,6 +19,9 @@ Bytes own_bytes(std::string name, std::string content);
 /// Reads a file or, for "-", standard input. Undoes gzip and zstd.
 Bytes read_bytes(const std::string& path);
 
+/// Whether this is valid UTF-8 without a null, which would be a sign of UTF-16.
+bool is_utf8(std::string_view text);
+
 /// The content as UTF-8 without a byte-order mark. `encoding` is that of content that is not UTF-8 already.
 Bytes as_utf8(Bytes bytes, const std::string& encoding);
 

@@ -4,7 +4,8 @@
 #include <absl/strings/escaping.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/strip.h>
-#include <simdjson.h>
+
+#include "io/bytes.hpp"
 
 namespace portent {
 namespace {
@@ -50,7 +51,7 @@ std::optional<std::string> unwrap_text(std::string_view cell) {
     text += piece;
     rest.remove_prefix(std::min(length, rest.size()));
   }
-  return simdjson::validate_utf8(text) ? std::optional(text) : std::nullopt;
+  return is_utf8(text) ? std::optional(text) : std::nullopt;
 }
 
 }  // namespace portent

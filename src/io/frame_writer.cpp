@@ -1,13 +1,12 @@
 #include "io/frame_writer.hpp"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_format.h>
+#include <simdjson.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
-
 #include <map>
 #include <mutex>
 #include <utility>
@@ -35,16 +34,10 @@ void append_csv(std::string& out, std::string_view text) {
 }
 
 void append_json(std::string& out, std::string_view text) {
-  out += '"';
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) < 0x20) {
-      absl::StrAppendFormat(&out, "\\u%04x", c);
-      continue;
-    }
-    if (c == '"' || c == '\\') out += '\\';
-    out += c;
-  }
-  out += '"';
+  thread_local simdjson::builder::string_builder builder;
+  builder.clear();
+  builder.escape_and_append_with_quotes(text);
+  out += builder.view().value();
 }
 
 /// Frames as lines of CSV or JSON. Labels are escaped once, however many rows and frames repeat them.
