@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/shell.hpp"
+#include "cli/terminal.hpp"
 
 namespace portent {
 

@@ -8,7 +8,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "cli/shell.hpp"
+#include "cli/terminal.hpp"
 #include "core/text.hpp"
 
 namespace portent {

@@ -48,11 +48,6 @@ void add_mining_options(Command& command, Options& options);
 
 std::vector<Source> sources_of(const std::vector<std::string>& paths);
 
-/// Write to standard output and standard error, clearing the progress display first.
-void print(const std::string& text);
-void note(const std::string& text);
-bool output_is_terminal();
-
 /// Parses the command line, runs the command that `declare` added, and returns the exit status.
 int run_shell(int argc, char** argv, const std::function<void(CLI::App&)>& declare);
 

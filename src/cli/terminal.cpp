@@ -11,7 +11,6 @@
 #include <thread>
 #include <utility>
 
-#include "cli/shell.hpp"
 #include "io/output_file.hpp"
 
 namespace portent {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
-#include "io/output_file.hpp"
+#include "io/file_lock.hpp"
 
 namespace portent {
 

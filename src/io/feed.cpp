@@ -6,6 +6,7 @@
 
 #include "core/error.hpp"
 #include "io/formats.hpp"
+#include "io/table_builder.hpp"
 
 namespace portent {
 namespace {

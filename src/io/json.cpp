@@ -10,6 +10,7 @@
 #include "core/error.hpp"
 #include "io/column_names.hpp"
 #include "io/formats.hpp"
+#include "io/table_builder.hpp"
 
 namespace portent {
 namespace {

@@ -1,7 +1,6 @@
 #include "io/output_file.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -64,14 +63,6 @@ void write_file(const fs::path& path, std::string_view bytes, bool durable) {
   file.write(bytes);
   file.commit();
 }
-
-FileLock::FileLock(const fs::path& path, bool wait)
-    : descriptor_(open(path.c_str(), O_CLOEXEC | (fs::is_directory(path) ? O_RDONLY : O_RDWR | O_CREAT), 0666)) {
-  if (descriptor_ < 0) throw Error(path.string() + ": cannot lock: " + std::generic_category().message(errno) + ".");
-  held_ = flock(descriptor_, wait ? LOCK_EX : LOCK_EX | LOCK_NB) == 0;
-}
-
-FileLock::~FileLock() { close(descriptor_); }
 
 void refuse_overwriting(const fs::path& output, const std::vector<std::string>& inputs) {
   for (const std::string& input : expand_folders(inputs)) {

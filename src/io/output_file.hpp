@@ -31,22 +31,6 @@ class OutputFile {
 
 void write_file(const std::filesystem::path& path, std::string_view bytes, bool durable = false);
 
-/// An exclusive lock on a file or folder, which ends with the object or the process.
-class FileLock {
- public:
-  /// Creates a missing file. Without `wait`, gives up if another holds the lock.
-  explicit FileLock(const std::filesystem::path& path, bool wait = true);
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
-  ~FileLock();
-
-  bool held() const { return held_; }
-
- private:
-  int descriptor_;
-  bool held_ = false;
-};
-
 /// Throws if `output` is one of the inputs, which may be folders.
 void refuse_overwriting(const std::filesystem::path& output, const std::vector<std::string>& inputs);
 

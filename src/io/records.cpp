@@ -1,6 +1,5 @@
 #include "io/records.hpp"
 
-#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
@@ -96,26 +95,10 @@ void compose_accents(Records& records) {
   records.names = distinct.names();
 }
 
-/// A date alone, as `--to`, reaches to the end of its day.
-Seconds period_limit(const std::string& text, bool is_end, const Records& records, const TimeOptions& options) {
-  Seconds integer = 0;
-  if (!records.dated && absl::SimpleAtoi(text, &integer)) return integer;
-  const auto time = parse_time(text, options.order);
-  if (!records.dated || !time) {
-    throw UsageError(absl::StrCat(
-        is_end ? "--to " : "--from ", excerpt(text),
-        records.dated ? " is not a date. Write it like 2012-03-13." : " is not an integer, as the input's times are."));
-  }
-  const Seconds limit = time->seconds + (is_end && !time->has_clock ? kDay : 0);
-  return (time->is_wall ? options.zone.from_wall(limit) : limit) - (is_end && !time->has_clock ? 1 : 0);
-}
-
 void keep_period(Records& records, const InputOptions& options, const std::vector<std::size_t>& sizes) {
   const std::size_t before = records.size();
-  const Seconds from = options.from.empty() ? kNoTime : period_limit(options.from, false, records, options.time);
-  const Seconds to = options.to.empty() ? INT64_MAX : period_limit(options.to, true, records, options.time);
-  if (from > to) throw UsageError("--from is later than --to. Swap them.");
-  for (Seconds& time : records.time) time = time < from || time > to ? kNoTime : time;
+  const Period given = given_period(options.from, options.to, records.dated, options.time);
+  for (Seconds& time : records.time) time = given.holds(time) ? time : kNoTime;
 
   const Period core = options.part_of ? options.part_of->core
                       : records.dated

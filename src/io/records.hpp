@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/lists.hpp"
-#include "io/time_column.hpp"
+#include "io/period.hpp"
 
 namespace portent {
 

@@ -7,7 +7,6 @@
 #include <absl/strings/strip.h>
 
 #include <algorithm>
-#include <atomic>
 
 #include "core/error.hpp"
 #include "core/parallel.hpp"
@@ -123,31 +122,6 @@ std::optional<std::size_t> find_time_column(const Table& table) {
     if (!first) first = column;
   }
   return first;
-}
-
-DayCounts count_days(const std::vector<Seconds>& times) {
-  DayCounts counts;
-  for (const Seconds time : times) {
-    if (time != kNoTime) ++counts[floor_div(time, kDay)];
-  }
-  return counts;
-}
-
-Period core_period(const DayCounts& counts, bool keep_early, bool keep_late) {
-  std::size_t total = 0;
-  for (const auto& [day, count] : counts) total += count;
-  if (total < 10) return {};
-  const std::vector<std::pair<Tick, std::size_t>> days(counts.begin(), counts.end());
-  const std::size_t few = std::max<std::size_t>(1, total / 100);
-  std::size_t first = 0;
-  std::size_t last = days.size() - 1;
-  for (std::size_t cut = 0; (cut += days[first].second) <= few;) ++first;
-  for (std::size_t cut = 0; (cut += days[last].second) <= few;) --last;
-  const Tick silence = std::max<Tick>(90, (days[last].first - days[first].first) / 2);
-  while (first > 0 && days[first].first - days[first - 1].first <= silence) --first;
-  while (last + 1 < days.size() && days[last + 1].first - days[last].first <= silence) ++last;
-  return {keep_early ? Period{}.first : days[first].first * kDay,
-          keep_late ? Period{}.last : (days[last].first + 1) * kDay - 1};
 }
 
 }  // namespace portent

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <limits>
-#include <map>
 #include <optional>
 #include <vector>
 
@@ -32,20 +31,5 @@ TimeColumn read_time_column(const Table& table, std::size_t column, const TimeOp
 
 /// Of the columns with a usual name for a time, the first that holds one.
 std::optional<std::size_t> find_time_column(const Table& table);
-
-struct Period {
-  Seconds first = kNoTime + 1;
-  Seconds last = std::numeric_limits<Seconds>::max();
-
-  bool holds(Seconds time) const { return time >= first && time <= last; }
-};
-
-using DayCounts = std::map<Tick, std::size_t>;
-
-DayCounts count_days(const std::vector<Seconds>& times);
-
-/// The archive proper. Outside lie the few rows that a long silence cuts off from the rest, unless the user has said
-/// where that side ends.
-Period core_period(const DayCounts& counts, bool keep_early, bool keep_late);
 
 }  // namespace portent

@@ -8,9 +8,9 @@
 #include "core/text.hpp"
 #include "io/frame_writer.hpp"
 #include "study/explain.hpp"
-#include "study/explore.hpp"
 #include "study/explore_evidence.hpp"
 #include "study/grades.hpp"
+#include "study/live_explorer.hpp"
 #include "study/train.hpp"
 
 namespace portent {

@@ -10,7 +10,6 @@
 
 #include "study/explain.hpp"
 #include "study/explore_evidence.hpp"
-#include "study/folder.hpp"
 #include "study/lookup.hpp"
 #include "study/words.hpp"
 
@@ -206,23 +205,6 @@ Json Explorer::variants(std::string_view antecedent, std::string_view consequent
     }
   }
   return json;
-}
-
-LiveExplorer::Current LiveExplorer::current() {
-  const auto revision = [&] {
-    std::string times;
-    for (const char* name : {study_file::kManifest, study_file::kEpisodes}) {
-      std::error_code missing;  // Study says what is wrong.
-      absl::StrAppend(&times, std::filesystem::last_write_time(folder_ / name, missing).time_since_epoch().count());
-    }
-    return times;
-  };
-  const std::scoped_lock lock(mutex_);
-  if (revision() == current_.revision) return current_;
-  if (!std::filesystem::exists(folder_))
-    throw Error(folder_.string() + ": there is no such folder. Make a study with: portent run INPUT -o STUDY");
-  const FileLock no_swap = hold_in_place(folder_);
-  return current_ = {std::make_shared<const Explorer>(Study(folder_)), revision()};
 }
 
 }  // namespace portent

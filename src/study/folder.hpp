@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 
+#include "io/file_lock.hpp"
 #include "io/output_file.hpp"
 
 namespace portent {

@@ -1,4 +1,5 @@
 import "./page.css";
+import "./controls.css";
 import "./episodes.css";
 import "./charts.css";
 import "./media.css";
