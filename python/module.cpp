@@ -139,7 +139,7 @@ void bind_stages(nb::module_& m) {
            [](SpreadExtraction* job, const std::vector<std::string>& inputs, const std::string& options,
               const Path& scratch,
               bool for_study) { new (job) SpreadExtraction{inputs, options_of(options), scratch, for_study}; })
-      .def("partitions", [](const SpreadExtraction& job) { return job.partitions().size(); })
+      .def("plan", &SpreadExtraction::plan)
       .def("survey",
            [](const SpreadExtraction& job, std::size_t partition, std::int64_t threads) {
              return interruptibly(threads, [&](Progress& progress) { return job.survey(partition, progress); });

@@ -109,9 +109,10 @@ class Cluster:
         """Extracts every partition, unless the inputs are events already."""
         job = (paths, settings, self.scratch, for_study)
         extraction = _core.SpreadExtraction(*job)
-        if not all(self._each(extraction.partitions(), _survey, job)):
+        partitions = extraction.plan()
+        if not all(self._each(partitions, _survey, job)):
             return None
-        self._each(extraction.partitions(), _extract, job)
+        self._each(partitions, _extract, job)
         return extraction
 
     def extract(self, sources: list[object], settings: str, output: _core.Output) -> str:

@@ -26,6 +26,15 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kPartitionRows = 200'000;
 
+/// A file, or some groups of rows of a Parquet file.
+struct Partition {
+  std::string path;
+  int first_group = 0;
+  int end_group = 0;  ///< 0 for the whole file.
+
+  NLOHMANN_DEFINE_TYPE_INTRUSIVE(Partition, path, first_group, end_group)
+};
+
 fs::path part_file(const fs::path& scratch, std::string_view kind, std::size_t index,
                    std::string_view extension = "parquet") {
   return scratch / absl::StrCat(kind, "-", index, ".", extension);
@@ -51,28 +60,35 @@ void for_each_frame(const fs::path& path, Progress& progress, const std::functio
   }
 }
 
+std::vector<Partition> partitions_of(const SpreadExtraction& job) {
+  return load<std::vector<Partition>>(job.scratch, "partitions", 0);
+}
+
 Records read_partition(const SpreadExtraction& job, std::size_t index, Period core) {
-  const std::vector<Source> partitions = job.partitions();
+  const std::vector<Partition> partitions = partitions_of(job);
   InputOptions input = job.options.input();
-  input.part_of = {core, partitions.front().name != partitions.back().name};
-  return read_records({partitions.at(index)}, input, job.for_study ? Need::Archive : Need::Posts);
+  input.part_of = {core, partitions.front().path != partitions.back().path};
+  const auto& [path, first, end] = partitions.at(index);
+  return read_records({{path, nullptr, end > 0 ? std::optional(std::pair(first, end)) : std::nullopt}}, input,
+                      job.for_study ? Need::Archive : Need::Posts);
 }
 
 }  // namespace
 
-std::vector<Source> SpreadExtraction::partitions() const {
-  std::vector<Source> sources;
+std::size_t SpreadExtraction::plan() const {
+  std::vector<Partition> partitions;
   for (const std::string& path : expand_folders(inputs)) {
     const std::vector<std::size_t> starts =
         path.ends_with(".parquet") && fs::exists(path) ? ParquetFile(path).group_starts() : std::vector<std::size_t>();
-    if (starts.size() <= 2) sources.push_back({path});
+    if (starts.size() <= 2) partitions.push_back({path});
     for (int first = 0, end = 1, groups = static_cast<int>(starts.size()) - 1; groups > 1 && first < groups;
          first = end++) {
       while (end < groups && starts[end] - starts[first] < kPartitionRows) ++end;
-      sources.push_back({path, nullptr, {{first, end}}});
+      partitions.push_back({path, first, end});
     }
   }
-  return sources;
+  store(scratch, "partitions", 0, partitions);
+  return partitions.size();
 }
 
 bool SpreadExtraction::survey(std::size_t partition, Progress& progress) const {
@@ -90,7 +106,7 @@ bool SpreadExtraction::survey(std::size_t partition, Progress& progress) const {
 }
 
 void SpreadExtraction::extract(std::size_t partition, Progress& progress) const {
-  const std::size_t count = partitions().size();
+  const std::size_t count = partitions_of(*this).size();
   DayCounts days;
   std::size_t first_post = 0;
   for (std::size_t i = 0; i < count; ++i) {
@@ -126,11 +142,11 @@ void SpreadExtraction::extract(std::size_t partition, Progress& progress) const 
 
 Extracted SpreadExtraction::summary() const {
   Extracted all;
-  const std::vector<Source> sources = partitions();
-  for (std::size_t i = 0; i < sources.size(); ++i) {
+  const std::vector<Partition> partitions = partitions_of(*this);
+  for (std::size_t i = 0; i < partitions.size(); ++i) {
     const auto part = load<Extracted>(scratch, "summary", i);
     const InputSummary& input = part.inputs.at(0);
-    if (sources[i].row_groups && sources[i].row_groups->first > 0) {
+    if (partitions[i].first_group > 0) {
       all.inputs.back().rows += input.rows;
       all.inputs.back().skipped.insert(all.inputs.back().skipped.end(), input.skipped.begin(), input.skipped.end());
     } else {
@@ -146,7 +162,7 @@ Extracted SpreadExtraction::summary() const {
 }
 
 void SpreadExtraction::join(FrameSink& sink, Progress& progress) const {
-  for (std::size_t i = 0, count = partitions().size(); i < count; ++i) {
+  for (std::size_t i = 0, count = partitions_of(*this).size(); i < count; ++i) {
     for_each_frame(part_file(scratch, "events", i), progress, [&](Frame frame) { sink.write(std::move(frame)); });
   }
   sink.finish();
@@ -154,7 +170,8 @@ void SpreadExtraction::join(FrameSink& sink, Progress& progress) const {
 
 void SpreadExtraction::add_to(Run& run, Progress& progress) const {
   std::vector<std::string> files;
-  for (std::size_t i = 0, count = partitions().size(); i < count; ++i) files.push_back(part_file(scratch, "events", i));
+  for (std::size_t i = 0, count = partitions_of(*this).size(); i < count; ++i)
+    files.push_back(part_file(scratch, "events", i));
   run.add_extracted(files, summary(), progress);
 }
 

@@ -18,8 +18,8 @@ struct SpreadExtraction {
   std::filesystem::path scratch;
   bool for_study = false;  ///< Then `--from`, `--to` and stray dates apply.
 
-  /// Files, and stretches of large Parquet files.
-  std::vector<Source> partitions() const;
+  /// Comes first, once: splits the inputs into files and stretches of large Parquet files, and returns their number.
+  std::size_t plan() const;
   /// Notes the partition's names and days. False if it holds events, which need no extraction.
   bool survey(std::size_t partition, Progress& progress) const;
   void extract(std::size_t partition, Progress& progress) const;

@@ -61,6 +61,13 @@ def test_a_study_equals_one_process_though_a_worker_is_killed(client, parts, tmp
         assert pq.read_table(spread.folder / table.name).equals(pq.read_table(table)), table.name
 
 
+def test_a_parquet_file_is_split_between_its_groups_of_rows(client, tmp_path):
+    posts = pd.DataFrame({"time": "2021-01-02", "text": [""] * 199_999 + ["Police arrest mayor", "Mayor resigns"]})
+    posts.to_parquet(tmp_path / "posts.parquet", row_group_size=100_000)
+    portent.extract(tmp_path / "posts.parquet", tmp_path / "events.parquet", client=client)
+    assert pq.read_table(tmp_path / "events.parquet")["post"].to_pylist() == [199_999, 200_000]
+
+
 def test_a_workers_error_reaches_the_caller(client, tmp_path):
     (tmp_path / "bad.csv").write_text("time,text\nsoon,Dog bites man\n")
     with pytest.raises(portent.Error, match="bad.csv:2"):
