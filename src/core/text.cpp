@@ -1,6 +1,23 @@
 #include "core/text.hpp"
 
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
+
 namespace portent {
+namespace {
+
+std::string normalised(std::string_view text, const icu::Normalizer2* (*form)(UErrorCode&)) {
+  std::string result;
+  icu::StringByteSink sink(&result);
+  UErrorCode status = U_ZERO_ERROR;
+  form(status)->normalizeUTF8(0, text, sink, nullptr, status);
+  return result;
+}
+
+}  // namespace
+
+std::string composed(std::string_view text) { return normalised(text, icu::Normalizer2::getNFCInstance); }
+std::string plain_forms(std::string_view text) { return normalised(text, icu::Normalizer2::getNFKCInstance); }
 
 std::string with_commas(std::uint64_t number) {
   std::string digits = std::to_string(number);

@@ -15,6 +15,11 @@ std::string counted(std::uint64_t number, std::string_view noun);
 /// Users' text made safe for a terminal: control characters become spaces.
 std::string printable(std::string_view text);
 
+/// Unicode's NFC: an é is one character, however it was typed.
+std::string composed(std::string_view text);
+/// Unicode's NFKC: full-width digits and no-break spaces also become the ordinary ones.
+std::string plain_forms(std::string_view text);
+
 /// The start of a user's text, in quotes, for a message.
 std::string excerpt(std::string_view text);
 

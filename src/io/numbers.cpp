@@ -9,6 +9,8 @@
 #include <array>
 #include <cmath>
 
+#include "core/text.hpp"
+
 namespace portent {
 namespace {
 
@@ -38,18 +40,16 @@ std::optional<double> parse_number(std::string_view cell, char decimal_mark) {
   double value = 0;
   if (decimal_mark == '.' && absl::SimpleAtod(cell, &value) && std::isfinite(value)) return value;
   const bool comma = decimal_mark == ',';
-  std::string text = absl::StrReplaceAll(cell, {{comma ? "." : ",", ""},
-                                                {comma ? "," : ".", "."},
-                                                {" ", ""},
-                                                {"\u00a0", ""},
-                                                {"\u202f", ""},
-                                                {"'", ""},
-                                                {"’", ""},
-                                                {"$", ""},
-                                                {"€", ""},
-                                                {"£", ""},
-                                                {"%", ""},
-                                                {"−", "-"}});
+  std::string text = absl::StrReplaceAll(plain_forms(cell), {{comma ? "." : ",", ""},
+                                                             {comma ? "," : ".", "."},
+                                                             {" ", ""},
+                                                             {"'", ""},
+                                                             {"’", ""},
+                                                             {"$", ""},
+                                                             {"€", ""},
+                                                             {"£", ""},
+                                                             {"%", ""},
+                                                             {"−", "-"}});
   if (text.starts_with('(') && text.ends_with(')')) text = "-" + text.substr(1, text.size() - 2);
   const std::size_t suffix =
       text.empty() ? std::string_view::npos : std::string_view("kmb").find(absl::ascii_tolower(text.back()));

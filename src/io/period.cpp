@@ -2,6 +2,7 @@
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
+#include <absl/time/civil_time.h>
 
 #include <algorithm>
 
@@ -11,10 +12,21 @@
 namespace portent {
 namespace {
 
-/// A date alone, as `--to`, reaches to the end of its day.
+/// The wall time at which a year such as 2012, or a month such as 2012-03, begins or ends.
+template <class Span>
+std::optional<Seconds> span_limit(const std::string& text, bool is_end) {
+  Span span;
+  if (!absl::ParseCivilTime(text, &span) || span.year() < 1000 || span.year() > 9999) return std::nullopt;
+  return absl::CivilSecond(is_end ? span + 1 : span) - absl::CivilSecond(1970);
+}
+
+/// A date, a month or a year, as `--to`, reaches to its end.
 Seconds period_limit(const std::string& text, bool is_end, bool dated, const TimeOptions& options) {
   Seconds integer = 0;
   if (!dated && absl::SimpleAtoi(text, &integer)) return integer;
+  for (const auto wall : {span_limit<absl::CivilYear>(text, is_end), span_limit<absl::CivilMonth>(text, is_end)}) {
+    if (dated && wall) return options.zone.from_wall(*wall) - (is_end ? 1 : 0);
+  }
   const auto time = parse_time(text, options.order);
   if (!dated || !time) {
     throw UsageError(absl::StrCat(

@@ -1,11 +1,8 @@
 #include "io/records.hpp"
 
 #include <absl/strings/str_cat.h>
-#include <unicode/bytestream.h>
-#include <unicode/normalizer2.h>
 
 #include <exception>
-#include <ranges>
 
 #include "core/error.hpp"
 #include "core/parallel.hpp"
@@ -75,23 +72,11 @@ Records join(std::vector<Records>& parts) {
 
 /// An é is one event's name whether it was typed as one character or two.
 void compose_accents(Records& records) {
-  UErrorCode status = U_ZERO_ERROR;
-  const icu::Normalizer2& nfc = *icu::Normalizer2::getNFCInstance(status);
-  const auto piece = [](std::string_view text) {
-    return icu::StringPiece(text.data(), static_cast<std::int32_t>(text.size()));
-  };
-  const auto ids = std::views::iota(std::size_t{0}, records.names.size());
-  if (std::ranges::all_of(ids,
-                          [&](std::size_t i) { return nfc.isNormalizedUTF8(piece(records.names[i]), status) != 0; }))
-    return;
-  Strings composed;
-  icu::StringByteSink sink(&composed.bytes);
-  for (const std::size_t i : ids) {
-    nfc.normalizeUTF8(0, piece(records.names[i]), sink, nullptr, status);
-    composed.push_back({});
-  }
+  Strings names;
+  for (std::size_t i = 0; i < records.names.size(); ++i) names.push_back(composed(records.names[i]));
+  if (names.bytes == records.names.bytes) return;
   Interner distinct;
-  renumber(records.event, composed, distinct);
+  renumber(records.event, names, distinct);
   records.names = distinct.names();
 }
 

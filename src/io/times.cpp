@@ -9,6 +9,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "core/text.hpp"
 #include "core/zone.hpp"
 
 namespace portent {
@@ -61,7 +62,7 @@ class Parts {
         if (!take_offset()) return false;
       } else if ((c == '(' || c == '[') && offset_) {
         rest_ = {};  // A zone's name after its offset.
-      } else if (!take("\u00a0") && !take("\u202f")) {
+      } else {
         if (std::string_view(" \t,./-").find(c) == std::string_view::npos) return false;
         rest_.remove_prefix(1);
       }
@@ -201,6 +202,8 @@ std::optional<ParsedTime> since_epoch(std::string_view text) {
 
 std::optional<ParsedTime> parse_time(std::string_view text, DateOrder order) {
   if (text.size() > kMaxLength) return std::nullopt;
+  const std::string plain = std::ranges::all_of(text, absl::ascii_isascii) ? "" : plain_forms(text);
+  if (!plain.empty()) text = plain;
   Parts parts(text);
   const auto time = parts.scan() ? parts.resolve(order) : std::nullopt;
   return time ? time : since_epoch(text);

@@ -49,6 +49,7 @@ TEST_F(Input, EveryFormOfOneMomentIsRead) {
                            "13-Mar-12 09:05",
                            "20120313 9:05AM\u00a0UTC",
                            "20120313090500",
+                           "２０１２／０３／１３　０９：０５",
                            "20120313T090500Z",
                            "2012/03/13 09:05:00"}) {
     EXPECT_EQ(read(std::string("time\ttext\n") + text + "\tx\n").time, std::vector{kMorning}) << text;
@@ -184,6 +185,13 @@ TEST_F(Input, AStrayDateIsListedAndDoesNotStretchThePeriod) {
   EXPECT_EQ(read(content).size(), 5U);
 }
 
+TEST_F(Input, AYearOrAMonthAsALimitIsMeantWhole) {
+  const std::string content = "time,text\n2011-12-31 23:59,a\n2012-01-01,b\n2012-02-29 23:59,c\n2012-03-01,d\n";
+  options.from = "2012";
+  options.to = "2012-02";
+  EXPECT_EQ(read(content).text, (std::vector<std::string_view>{"b", "c"}));
+}
+
 TEST_F(Input, MissingPartsAndLimitsAreNamed) {
   EXPECT_HAS(failure(""), "in.csv:1: the file is empty");
   EXPECT_HAS(failure("time,text\n"), "no rows");
@@ -202,6 +210,7 @@ TEST(Numbers, AreReadAsPeopleWriteThem) {
   EXPECT_EQ(parse_number("1.234,5", ','), 1234.5);
   EXPECT_EQ(parse_number("2.5M", '.'), 2.5e6);
   EXPECT_EQ(parse_number("$17 924.25", '.'), 17924.25);
+  EXPECT_EQ(parse_number("１\u202f２００", '.'), 1200);
   EXPECT_EQ(parse_number("many", '.'), std::nullopt);
   EXPECT_EQ(parse_number("inf", '.'), std::nullopt);
 }
