@@ -29,6 +29,7 @@ class ReadOptions(TypedDict, total=False):
     encoding: str
     columns: Sequence[str]
     time_column: str
+    max_skipped: int
 
 
 class PostOptions(ReadOptions, total=False):
@@ -44,11 +45,11 @@ class Thresholds(TypedDict, total=False):
     tick: str | int
 
 
-class MineOptions(ReadOptions, Thresholds):
-    pass
+class MineOptions(ReadOptions, Thresholds, total=False):
+    event_column: str
 
 
-class RunOptions(PostOptions, Thresholds, total=False):
+class RunOptions(PostOptions, MineOptions, total=False):
     from_: str | int | datetime.date
     to: str | int | datetime.date
     series: Mapping[str, PathLike]
@@ -65,7 +66,7 @@ def encode_options(options: Mapping[str, Any], kind: type) -> str:
     given = {name.rstrip("_"): value for name, value in options.items() if value is not None}
     for name in given.keys() & {"tick", "from", "to"}:
         given[name] = str(given[name])
-    for name in given.keys() & {"min_sup", "max_interval"}:
+    for name in given.keys() & {"min_sup", "max_interval", "max_skipped"}:
         given[name] = operator.index(given[name])
     for name in given.keys() & {"kb", "corrections", "model"}:
         given[name] = os.path.abspath(given[name])

@@ -97,16 +97,21 @@ void Command::does(std::function<void(Progress&)> job) {
   });
 }
 
-void add_input_options(Command& command, Options& options, bool of_posts) {
+void add_input_options(Command& command, Options& options, Need need) {
   command.group("READING")
       .option("--timezone", options.timezone, "ZONE",
               "Where days begin, and the zone of times that name none (default: UTC)")
       .option("--date-order", options.date_order, "dmy|mdy", "What 03/04/2012 means, where no other date settles it")
       .option("--encoding", options.encoding, "NAME", "Of the files that are not UTF-8, such as windows-1252")
       .option("--columns", options.columns, "A,B,...", "Names for the columns of files without a header")
-      .option("--time-column", options.time_column, "NAME", "The column of times");
-  if (!of_posts) return;
-  command.option("--text-column", options.text_column, "NAME", "The column of headlines")
+      .option("--time-column", options.time_column, "NAME", "The column of times")
+      .option("--max-skipped", options.max_skipped, "PERCENT",
+              "Stop if more of a file's rows cannot be read (default: 5)");
+  if (need != Need::Posts) command.option("--event-column", options.event_column, "NAME", "The column of events");
+  if (need == Need::Events) return;
+  command
+      .option("--text-column", options.text_column, "NAME",
+              "The column of headlines; or A,B,... where a row has several")
       .option("--weight-column", options.weight_column, "NAME", "The column of shares or reposts")
       .option("--kb", options.kb, "FILE", "A knowledge base from 'portent kb import'")
       .option("--corrections", options.corrections, "FILE", "Your corrections to links and merges");

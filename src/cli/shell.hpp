@@ -41,8 +41,8 @@ class Command {
   std::function<void(bool)> require_last_;
 };
 
-/// The options that say how to read inputs. `of_posts` adds those about texts, weights and knowledge.
-void add_input_options(Command& command, Options& options, bool of_posts);
+/// The options that say how to read inputs.
+void add_input_options(Command& command, Options& options, Need need);
 /// --min-sup, --max-interval and --tick.
 void add_mining_options(Command& command, Options& options);
 

@@ -18,7 +18,7 @@ void add_extract_command(CLI::App& app) {
   Command command(app, "extract", "Turn posts into events", {"portent extract headlines.csv -o events.csv"});
   command.option("input", inputs, "FILE", "Posts: files, folders, or - for standard input")
       .option("-o,--output", output, "FILE", "A .csv, .parquet or .jsonl file (default: CSV on standard output)");
-  add_input_options(command, options, true);
+  add_input_options(command, options, Need::Posts);
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
     check_output(output, inputs);
@@ -45,7 +45,7 @@ void add_mine_command(CLI::App& app) {
       .flag("--occurrences", query.occurrences, "A row for each minimal occurrence")
       .option("--algorithm", query.algorithm, "NAME", "auto (default), meelo or minepi+; all give the same rows");
   add_mining_options(command, options);
-  add_input_options(command, options, false);
+  add_input_options(command, options, Need::Events);
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
     check_output(output, inputs);

@@ -40,7 +40,7 @@ void add_run_command(CLI::App& app) {
       .option("--series", options.series, "NAME=FILE",
               "Turn a numeric series into events: NAME|rise|, fall, soar and plunge")
       .option("--model", options.model, "MODEL", "Rank with a model from portent train");
-  add_input_options(command, options, true);
+  add_input_options(command, options, Need::Archive);
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
     const Study study = run_study(sources_of(inputs), options, folder, progress);

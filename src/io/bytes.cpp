@@ -132,8 +132,8 @@ std::string format_extension(std::string_view path) {
 }
 
 std::vector<std::string> expand_folders(const std::vector<std::string>& paths) {
-  static const std::set<std::string> data_files{".csv",     ".tsv", ".txt", ".json", ".jsonl", ".ndjson",
-                                                ".parquet", ".xml", ".rss", ".atom", ".js",    ".dat"};
+  static const std::set<std::string> data_files{".csv",     ".tsv", ".tab", ".txt",  ".json", ".jsonl", ".ndjson",
+                                                ".parquet", ".xml", ".rss", ".atom", ".js",   ".dat"};
   std::vector<std::string> files;
   for (const std::string& path : paths) {
     std::error_code ignored;

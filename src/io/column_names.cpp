@@ -32,7 +32,12 @@ const std::vector<std::string>& usual_names(std::string_view role) {
 
 bool is_among(std::string_view name, const std::vector<std::string>& names) {
   const std::string key = column_key(name);
-  return std::ranges::any_of(names, [&](const std::string& other) { return column_key(other) == key; });
+  const std::size_t stem = key.find_last_not_of("0123456789") + 1;
+  const std::string numbered = stem < key.size() ? key.substr(0, stem) + '#' : key;
+  return std::ranges::any_of(names, [&](const std::string& other) {
+    const std::string other_key = column_key(other);
+    return other_key == key || other_key == numbered;
+  });
 }
 
 }  // namespace portent

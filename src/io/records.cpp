@@ -3,6 +3,7 @@
 #include <absl/strings/str_cat.h>
 
 #include <exception>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/parallel.hpp"
@@ -172,10 +173,15 @@ Clock clock_for(const Records& records, const TimeOptions& options) {
   return {length, options.zone};
 }
 
-void refuse_many_skipped(const InputSummary& input) {
-  if (20 * input.skipped.size() <= input.rows) return;
-  throw Error(absl::StrCat(input.skipped[0].where, ": ", input.skipped[0].reason, " (",
-                           with_commas(input.skipped.size()), " of ", counted(input.rows, "row"), " cannot be read.)"));
+void refuse_many_skipped(const InputSummary& input, std::int64_t percent, std::size_t excused) {
+  const std::size_t skipped = input.skipped.size();
+  if (skipped <= excused) return;
+  const std::size_t share = (100 * (skipped - excused) + input.rows - 1) / input.rows;
+  if (std::cmp_less_equal(share, percent) && skipped < input.rows) return;
+  throw Error(absl::StrCat(
+      input.skipped[0].where, ": ", input.skipped[0].reason, " (", with_commas(skipped), " of ",
+      counted(input.rows, "row"), " cannot be read.",
+      skipped < input.rows ? absl::StrCat(" To go on without them, add --max-skipped ", share, ".") : "", ")"));
 }
 
 }  // namespace portent

@@ -12,6 +12,8 @@
 namespace portent {
 
 constexpr std::size_t kMaxPostBytes = 100'000;
+/// In per cent of a file's rows. More mean that it was misread rather than blemished.
+constexpr std::int64_t kMaxSkipped = 5;
 
 struct InputOptions {
   std::string time_column;
@@ -22,6 +24,8 @@ struct InputOptions {
   TimeOptions time;
   std::string from;  ///< The first and last date to keep. Without them, an archive's stray dates are skipped.
   std::string to;
+  std::string event_column;
+  std::int64_t max_skipped = kMaxSkipped;
 
   /// What the whole archive decides, where only a part of it is being read.
   struct Whole {
@@ -77,7 +81,7 @@ Records read_records(const std::vector<Source>& sources, const InputOptions& opt
 /// The clock for these records: `--tick` as given, else a day, else one step of their integers.
 Clock clock_for(const Records& records, const TimeOptions& options);
 
-/// Throws where more than one row in twenty was skipped, which means the file was misread rather than blemished.
-void refuse_many_skipped(const InputSummary& input);
+/// Throws where the skipped rows, less `excused` of them, are more than `percent` of all.
+void refuse_many_skipped(const InputSummary& input, std::int64_t percent, std::size_t excused = 0);
 
 }  // namespace portent

@@ -2,6 +2,7 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
+#include <absl/strings/str_split.h>
 
 #include <span>
 
@@ -27,7 +28,35 @@ std::size_t named_column(const Table& table, const std::string& name, std::strin
   refuse_missing_column(table, excerpt(name), absl::StrCat("Give one of them to ", option, "."));
 }
 
+std::vector<std::string> listed_names(const std::string& option) {
+  return absl::StrSplit(option, ',', absl::SkipEmpty());
+}
+
+/// Other tables have a source_name or a head too, so those names count only in pairs.
+bool has_triples(const Table& table) {
+  const auto has = [&](std::string_view role) { return !usual_columns(table, role).empty(); };
+  return has("verb") && (table.find("subject") || table.find("object") || (has("subject") && has("object")));
+}
+
 }  // namespace
+
+std::vector<std::size_t> side_by_side_texts(const Table& table, const InputOptions& options) {
+  std::vector<std::string> names;
+  if (!options.text_column.empty()) {
+    if (!table.find(options.text_column)) names = listed_names(options.text_column);
+  } else if (usual_columns(table, "text").empty() && usual_columns(table, "event").empty() &&
+             options.event_column.empty() && !has_triples(table)) {
+    names = usual_names("numbered_text");
+  }
+  for (const std::string& name : names) {
+    if (!name.ends_with('#')) named_column(table, name, "--text-column");
+  }
+  std::vector<std::size_t> columns;
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    if (is_among(table.columns[column], names)) columns.push_back(column);
+  }
+  return columns;
+}
 
 void refuse_missing_column(const Table& table, std::string_view role, std::string_view remedy) {
   const auto shown = std::span(table.all_columns).first(std::min(kColumnsShown, table.all_columns.size()));
@@ -43,11 +72,13 @@ TableOptions table_options(const InputOptions& options, Need need) {
       result.wanted.insert(result.wanted.end(), usual_names(role).begin(), usual_names(role).end());
     }
   };
-  for (const std::string& name : {options.time_column, options.text_column, options.weight_column}) {
+  for (const std::string& name :
+       {options.time_column, options.text_column, options.weight_column, options.event_column}) {
     if (!name.empty()) result.wanted.push_back(name);
   }
+  for (const std::string& name : listed_names(options.text_column)) result.wanted.push_back(name);
   want({"time"});
-  if (need != Need::Events) want({"text", "weight", "source", "link"});
+  if (need != Need::Events) want({"text", "numbered_text", "weight", "source", "link"});
   if (need != Need::Posts) want({"event", "subject", "verb", "object", "mode"});
   if (need == Need::Archive) want({"subject_class", "object_class", "tellable"});
   return result;
@@ -71,7 +102,9 @@ Roles find_roles(const Table& table, const InputOptions& options, Need need, Inp
 
   roles.texts = options.text_column.empty() ? usual_columns(table, "text")
                                             : std::vector{named_column(table, options.text_column, "--text-column")};
-  if (!usual_columns(table, "verb").empty() && (table.find("subject") || table.find("object"))) {
+  if (!options.event_column.empty()) {
+    roles.event = note("event", named_column(table, options.event_column, "--event-column"));
+  } else if (has_triples(table)) {
     roles.subject = find("subject");
     roles.verb = find("verb");
     roles.object = find("object");
@@ -85,9 +118,9 @@ Roles find_roles(const Table& table, const InputOptions& options, Need need, Inp
   if (need == Need::Events) {
     if (roles.are_events())
       return {roles.time, {}, {}, {}, {}, roles.event, roles.subject, roles.verb, roles.object, {}, {}, roles.mode};
-    refuse_missing_column(
-        table, "event",
-        "Events need time,event or time,subject,verb,object. For headlines, use portent run or portent extract.");
+    refuse_missing_column(table, "event",
+                          "Events need time,event or time,subject,verb,object; name another with --event-column. For "
+                          "headlines, use portent run or portent extract.");
   }
   if (roles.texts.empty() && !roles.are_events()) {
     refuse_missing_column(table, "text", "Name the one with the headlines with --text-column.");
@@ -96,6 +129,7 @@ Roles find_roles(const Table& table, const InputOptions& options, Need need, Inp
   roles.weight = options.weight_column.empty()
                      ? find("weight")
                      : note("weight", named_column(table, options.weight_column, "--weight-column"));
+  if (roles.texts.empty()) return roles;
   roles.source = find("source");
   roles.link = find("link");
   return roles;

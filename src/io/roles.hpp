@@ -18,6 +18,10 @@ struct Roles {
 
 TableOptions table_options(const InputOptions& options, Need need);
 
+/// The columns that each hold a post of their own: those that `--text-column` lists, or numbered ones such as Top1 to
+/// Top25. None for a table with one post a row.
+std::vector<std::size_t> side_by_side_texts(const Table& table, const InputOptions& options);
+
 /// Throws, naming the option that settles it, where a needed column is missing.
 Roles find_roles(const Table& table, const InputOptions& options, Need need, InputSummary& summary);
 

@@ -57,7 +57,7 @@ std::vector<SeriesPoint> read_series(const std::string& spec, const InputOptions
                  : excerpt(cell) + " is not a number. Correct it, or leave it empty."});
     }
   }
-  refuse_many_skipped(summary);
+  refuse_many_skipped(summary, options.max_skipped);
   if (points.size() < 2) throw Error(table.name + ": a series needs two values or more.");
   std::ranges::stable_sort(points, {}, &SeriesPoint::time);
   return points;

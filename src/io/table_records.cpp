@@ -16,11 +16,12 @@
 #include "io/column_names.hpp"
 #include "io/numbers.hpp"
 #include "io/roles.hpp"
+#include "io/wide_table.hpp"
 
 namespace portent {
 namespace {
 
-enum class Fate : std::uint8_t { Kept, Blank, NotHappened, NotTellable, BadTime, BadWeight, TooLong, NoEvent };
+enum class Fate : std::uint8_t { Kept, Blank, NotHappened, NotTellable, NoTime, BadTime, BadWeight, TooLong, NoEvent };
 
 constexpr double kMaxWeight = 1e15;
 
@@ -38,7 +39,8 @@ class RowReader {
     batch_ = &batch;
     row_ = row;
     const std::size_t out = batch.first_row + row;
-    if (records_.time[out] == kNoTime) return is_header() ? Fate::Blank : Fate::BadTime;
+    if (records_.time[out] == kNoTime)
+      return is_header() ? Fate::Blank : is_missing(cell(roles_.time)) ? Fate::NoTime : Fate::BadTime;
     if (roles_.mode && !cell(roles_.mode).empty() && !absl::EqualsIgnoreCase(cell(roles_.mode), "happened"))
       return Fate::NotHappened;
     if (roles_.tellable && cell(roles_.tellable) == "0") return Fate::NotTellable;
@@ -109,6 +111,9 @@ std::string reason(Fate fate, const Table& table, const Roles& roles, std::size_
     return absl::StrCat(excerpt(table.cell(column, row)), " in the column ", excerpt(table.columns[column]));
   };
   switch (fate) {
+    case Fate::NoTime:
+      return "the row has no date in the column " + excerpt(table.columns[roles.time]) +
+             ". Give it one, or choose another column with --time-column.";
     case Fate::BadTime:
       if (const auto number = parse_number(table.cell(roles.time, row), '.');
           number && *number > 20'000 && *number < 80'000) {
@@ -137,6 +142,12 @@ void renumber(std::span<EventId> events, const Strings& from, Interner& to) {
 }
 
 Records records_from_table(const Table& table, const InputOptions& options, Need need, bool name_sources) {
+  if (const std::vector<std::size_t> texts = side_by_side_texts(table, options); !texts.empty()) {
+    const Table stacked = texts.size() > 1 ? stack_columns(table, texts) : table;
+    InputOptions named = options;
+    named.text_column = texts.size() > 1 ? stacked.columns.back() : table.columns[texts[0]];
+    return records_from_table(stacked, named, need, name_sources);
+  }
   InputSummary summary{.name = table.name, .skipped = table.skipped};
   if (table.rows() == 0 && !table.skipped.empty()) throw Error(table.skipped[0].where + ": " + table.skipped[0].reason);
   // An empty list in JSON has no columns to find.
@@ -180,15 +191,18 @@ Records records_from_table(const Table& table, const InputOptions& options, Need
   records.names = names[0].names();
 
   summary.rows = rows + table.skipped.size();
+  std::size_t undated = 0;
   for (std::size_t row = 0; row < rows; ++row) {
-    const Fate fate = fates[row] == Fate::BadTime && table.is_blank(row) ? Fate::Blank : fates[row];
+    const Fate fate = fates[row] == Fate::NoTime && table.is_blank(row) ? Fate::Blank : fates[row];
     if (fate == Fate::Kept) continue;
     summary.rows -= fate == Fate::Blank ? 1 : 0;
+    undated += fate == Fate::NoTime ? 1 : 0;
     records.not_happened += fate == Fate::NotHappened ? 1 : 0;
     records.not_tellable += fate == Fate::NotTellable ? 1 : 0;
-    if (fate >= Fate::BadTime) summary.skipped.push_back({table.locate(row), reason(fate, table, roles, row)});
+    if (fate >= Fate::NoTime) summary.skipped.push_back({table.locate(row), reason(fate, table, roles, row)});
   }
-  refuse_many_skipped(summary);
+  // Scrapers leave some pages undated, which is no sign of misreading unless most are.
+  refuse_many_skipped(summary, options.max_skipped, 2 * undated < summary.rows ? undated : 0);
   if (need == Need::Archive) {
     summary.locate = [locate = table.locate, fates, rows = std::vector<std::size_t>()](std::size_t kept) mutable {
       for (std::size_t row = rows.empty() ? 0 : rows.back() + 1; rows.size() <= kept; ++row) {

@@ -18,6 +18,16 @@ bool is_remark(std::string_view line) {
   return line.starts_with('#') || line.starts_with('%') || line.starts_with('@');
 }
 
+/// SPMF's "1 3:9:4 5" gives the items, their total utility, and each one's.
+bool has_utilities(std::string_view line) {
+  return line.find(':') != std::string_view::npos && std::ranges::count(line, ':') == 2 &&
+         line.find_first_not_of("0123456789 \t\r:") == std::string_view::npos;
+}
+
+bool is_whole_sequence(std::string_view line) {
+  return absl::StripTrailingAsciiWhitespace(line).ends_with(" -2") && line.find(" -1 ") != std::string_view::npos;
+}
+
 /// Numbers events by their names. Most files use small integers, which need no hashing.
 class Items {
  public:
@@ -71,7 +81,9 @@ bool is_tick_lines(const Bytes& bytes) {
   if (extension == ".dat" || extension == ".spmf") return true;
   for (std::string_view line :
        absl::StrSplit(absl::StripPrefix(bytes.view.substr(0, 1 << 20), "\ufeff"), '\n', absl::SkipWhitespace())) {
-    if (!is_remark(line)) return line.find_first_not_of("0123456789 \t\r|") == std::string_view::npos;
+    if (is_remark(line)) continue;
+    return line.find_first_not_of("0123456789 \t\r|") == std::string_view::npos || has_utilities(line) ||
+           is_whole_sequence(line);
   }
   return false;
 }
@@ -104,11 +116,11 @@ Records records_from_tick_lines(const Bytes& text, const TimeOptions& options) {
       refuse(excerpt(line.substr(bar + 1)) +
              " is not a time. Write a whole number of at most 18 digits after the bar.");
     }
-    if (line.ends_with(" -2") && line.find(" -1 ") != std::string_view::npos) {
+    if (is_whole_sequence(line)) {
       refuse(
           "this is a database of sequences, with -1 and -2. Portent mines one sequence: write a line for each tick.");
     }
-    items.read(line.substr(0, bar), records.event);
+    items.read(line.substr(0, has_utilities(line) ? line.find(':') : bar), records.event);
     records.time.resize(records.event.size(), time);
   }
   records.names = items.names();

@@ -17,6 +17,8 @@ void for_each_option(SomeOptions& options, Visit visit) {
   visit("time_column", options.time_column);
   visit("text_column", options.text_column);
   visit("weight_column", options.weight_column);
+  visit("event_column", options.event_column);
+  visit("max_skipped", options.max_skipped);
   visit("columns", options.columns);
   visit("encoding", options.encoding);
   visit("series", options.series);

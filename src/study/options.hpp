@@ -24,6 +24,8 @@ struct Options {
   std::string time_column;
   std::string text_column;
   std::string weight_column;
+  std::string event_column;
+  std::int64_t max_skipped = kMaxSkipped;
   std::vector<std::string> columns;
   std::string encoding;
   std::vector<std::string> series;  ///< NAME=FILE each.

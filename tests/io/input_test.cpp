@@ -172,7 +172,37 @@ TEST_F(Input, AFewBadRowsAreListedAndManyStopTheRun) {
   EXPECT_EQ(records.size(), 40U);
   ASSERT_EQ(records.inputs[0].skipped.size(), 1U);
   EXPECT_HAS(records.inputs[0].skipped[0].where, "in.csv:42");
-  EXPECT_HAS(failure("time,text\n" + rows(20) + "soon,x\nlater,y\n"), "2 of 22 rows");
+  EXPECT_HAS(failure("time,text\n" + rows(20) + "soon,x\nlater,y\n"),
+             "2 of 22 rows cannot be read. To go on without them, add --max-skipped 10.");
+  options.max_skipped = 10;
+  EXPECT_EQ(read("time,text\n" + rows(20) + "soon,x\nlater,y\n").size(), 20U);
+}
+
+TEST_F(Input, UndatedRowsAreListedAndStopTheRunOnlyIfMostAre) {
+  const Records records = read("time,text\n" + rows(3) + ",A podcast\nnull,A quiz\n");
+  EXPECT_EQ(records.size(), 3U);
+  EXPECT_HAS(records.inputs[0].skipped.at(1).reason, "has no date");
+  EXPECT_HAS(failure("time,text\n" + rows(1) + ",A podcast\n,A quiz\n"), "in.csv:3: the row has no date");
+}
+
+TEST_F(Input, HeadlinesSideBySideAreEachAPost) {
+  const Records records = read("Date,Label,Top1,Top2,Top10\n2012-03-13,0,a,b'b',c\n2012-03-14,1,d,,e\n");
+  EXPECT_EQ(records.text, (std::vector<std::string_view>{"a", "b", "c", "d", "e"}));
+  EXPECT_EQ(records.time[3] - records.time[2], kDay);
+  EXPECT_HAS(failure("date,top1,top2\n2012-03-13,a,b\nsoon,c,d\n"), "in.csv:3");
+  EXPECT_EQ(read("date,title,title2\n2012-03-13,a,b\n").size(), 1U);
+  options.text_column = "lead,second";
+  EXPECT_EQ(read("date,lead,second\n2012-03-13,a,b\n").size(), 2U);
+  EXPECT_HAS(failure("date,lead,third\n2012-03-13,a,b\n"), "no \"second\" column");
+}
+
+TEST_F(Input, CodedEventsAreFoundUnderOtherNames) {
+  const std::string icews =
+      "Event ID\tEvent Date\tSource Name\tEvent Text\tTarget Name\n7\t2012-03-13\tA\tConsult\tB\n";
+  EXPECT_EQ(read(icews, "events.tab").names[0], "A|Consult|B");
+  EXPECT_FALSE(read("date,source_name,relation,title\n2012-03-13,Wire,own,Dog bites man\n").are_events);
+  options.event_column = "code";
+  EXPECT_EQ(read("ts,code\n1,E42\n", "log.csv", Need::Events).names[0], "E42");
 }
 
 TEST_F(Input, AStrayDateIsListedAndDoesNotStretchThePeriod) {
@@ -232,6 +262,8 @@ TEST_F(Input, LinesOfEventsAreTicks) {
   EXPECT_EQ(timed.time, (std::vector<Seconds>{5, 5, 90}));
   EXPECT_EQ(timed.names[timed.event[0]], "smoke");
   EXPECT_HAS(failure("1|5\n2\n", "a.dat"), "a.dat:2");
+  EXPECT_EQ(read("1 2:9:4 5\n3:7:7\n", "utilities.txt").names.bytes, "123");
+  EXPECT_HAS(failure("1 -1 2 3 -1 -2\n", "sequences.txt"), "a database of sequences");
 }
 
 TEST_F(Input, WhatIsWrittenIsReadBackInEveryFormat) {
