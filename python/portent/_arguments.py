@@ -1,14 +1,18 @@
 """Python's arguments and results, to and from what the library takes."""
 
+import contextlib
 import datetime
 import json
 import operator
 import os
+import tempfile
+import urllib.parse
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypedDict
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from . import _core
 
@@ -52,7 +56,8 @@ class MineOptions(ReadOptions, Thresholds, total=False):
 class RunOptions(PostOptions, MineOptions, total=False):
     from_: str | int | datetime.date
     to: str | int | datetime.date
-    series: Mapping[str, PathLike]
+    series: Mapping[str, PathLike | ArrowStream]
+    series_time: str | datetime.time
     model: PathLike
 
 
@@ -64,7 +69,7 @@ def encode_options(options: Mapping[str, Any], kind: type) -> str:
     if unknown := sorted(options.keys() - kind.__annotations__.keys()):
         raise TypeError(f"unexpected keyword {unknown[0]!r}; the options are {', '.join(kind.__annotations__)}")
     given = {name.rstrip("_"): value for name, value in options.items() if value is not None}
-    for name in given.keys() & {"tick", "from", "to"}:
+    for name in given.keys() & {"tick", "from", "to", "series_time"}:
         given[name] = str(given[name])
     for name in given.keys() & {"min_sup", "max_interval", "max_skipped"}:
         given[name] = operator.index(given[name])
@@ -72,6 +77,26 @@ def encode_options(options: Mapping[str, Any], kind: type) -> str:
         given[name] = os.path.abspath(given[name])
     given["series"] = [f"{name}={os.fspath(path)}" for name, path in given.get("series", {}).items()]
     return json.dumps(given)
+
+
+@contextlib.contextmanager
+def series_in_files(series: Mapping[str, Any]) -> Iterator[dict[str, PathLike]]:
+    """The library reads a series from a file, so one in memory gets a temporary one."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths: dict[str, PathLike] = {}
+        for name, values in series.items():
+            if isinstance(values, str | os.PathLike):
+                paths[name] = values
+                continue
+            # A pandas Series keeps its times in the index.
+            table = (
+                values.rename_axis("time").to_frame("value")
+                if hasattr(values, "index") and values.ndim == 1
+                else values
+            )
+            paths[name] = os.path.join(folder, f"{urllib.parse.quote(name, safe='')}.parquet")
+            pq.write_table(pa.table(table), paths[name])
+        yield paths
 
 
 def as_sources(inputs: Inputs) -> list[object]:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import pyarrow as pa
+import pyarrow.parquet as pq
 
 from . import _core
 from ._arguments import PathLike
@@ -93,8 +94,6 @@ class Cluster:
 
     def _paths(self, sources: list[object]) -> list[str]:
         """Tables in memory go to the shared folder, where workers can read them."""
-        import pyarrow.parquet as pq
-
         paths = []
         for number, source in enumerate(sources):
             if isinstance(source, str):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
@@ -18,6 +19,7 @@ from ._arguments import (
     as_table,
     encode_options,
     open_output,
+    series_in_files,
     warn_of_skipped,
 )
 from ._study import Study
@@ -85,12 +87,15 @@ def run(
     inputs: Inputs, output: PathLike, *, threads: int = 0, client: "Client | None" = None, **options: Unpack[RunOptions]
 ) -> Study:
     """Finds, ranks and tests the episodes of posts or events, and writes the study to the folder `output`."""
-    sources, settings = as_sources(inputs), encode_options(options, RunOptions)
-    if client is None:
-        opened = _core.run(sources, settings, Path(output), threads)
-    else:
-        with _cluster.Cluster(client, output, threads) as cluster:
-            opened = cluster.run(sources, settings, Path(output))
+    with series_in_files(options.get("series") or {}) as series:
+        sources, settings = as_sources(inputs), encode_options({**options, "series": series}, RunOptions)
+        if client is None:
+            opened = _core.run(sources, settings, Path(output), threads)
+        else:
+            with _cluster.Cluster(client, output, threads) as cluster:
+                opened = cluster.run(sources, settings, Path(output))
     study = Study(output, opened)
     warn_of_skipped(study.manifest["inputs"])
+    for notice in study.manifest["notices"]:
+        warnings.warn(notice, stacklevel=2)
     return study

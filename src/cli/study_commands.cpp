@@ -39,6 +39,8 @@ void add_run_command(CLI::App& app) {
       .option("--to", options.to, "DATE", "The last day to study")
       .option("--series", options.series, "NAME=FILE",
               "Turn a numeric series into events: NAME|rise|, fall, soar and plunge")
+      .option("--series-time", options.series_time, "HH:MM",
+              "When in the day a series' values fall, if it has only dates")
       .option("--model", options.model, "MODEL", "Rank with a model from portent train");
   add_input_options(command, options, Need::Archive);
   command.does([](Progress& progress) {
@@ -49,6 +51,7 @@ void add_run_command(CLI::App& app) {
     note_inputs(study.manifest()["inputs"]);
     note(events_summary(study.manifest()["counts"]));
     note(episodes_summary(study.manifest()));
+    for (const Json& notice : study.manifest()["notices"]) note(printable(notice.get<std::string>()));
     note(absl::StrCat("Wrote ", (std::filesystem::path(folder) / study_file::kReport).string(), " in ",
                       stopwatch.elapsed(), "."));
   });

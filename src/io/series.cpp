@@ -63,4 +63,15 @@ std::vector<SeriesPoint> read_series(const std::string& spec, const InputOptions
   return points;
 }
 
+bool has_only_dates(const std::vector<SeriesPoint>& points, const Zone& zone) {
+  return std::ranges::all_of(points, [&](const SeriesPoint& point) { return zone.to_wall(point.time) % kDay == 0; });
+}
+
+Seconds parse_time_of_day(const std::string& text) {
+  const auto time = parse_time("1970-01-01 " + text, DateOrder::Unknown);
+  if (time && time->has_clock && time->is_wall && time->seconds < kDay) return time->seconds;
+  throw UsageError("--series-time " + excerpt(text) +
+                   " is not a time of day. Write it like 16:00, in the zone of --timezone.");
+}
+
 }  // namespace portent

@@ -17,4 +17,10 @@ struct SeriesPoint {
 std::vector<SeriesPoint> read_series(const std::string& spec, const InputOptions& options, bool dated,
                                      InputSummary& summary);
 
+/// Whether every value is at midnight on the zone's clocks, as dates without a time are.
+bool has_only_dates(const std::vector<SeriesPoint>& points, const Zone& zone);
+
+/// `--series-time` as the seconds since midnight.
+Seconds parse_time_of_day(const std::string& text);
+
 }  // namespace portent

@@ -22,6 +22,7 @@ void for_each_option(SomeOptions& options, Visit visit) {
   visit("columns", options.columns);
   visit("encoding", options.encoding);
   visit("series", options.series);
+  visit("series_time", options.series_time);
   visit("kb", options.kb);
   visit("corrections", options.corrections);
   visit("model", options.model);

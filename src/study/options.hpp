@@ -29,6 +29,7 @@ struct Options {
   std::vector<std::string> columns;
   std::string encoding;
   std::vector<std::string> series;  ///< NAME=FILE each.
+  std::string series_time;
   std::string kb;
   std::string corrections;
   std::string model;

@@ -48,6 +48,7 @@ Run::Run(Options options, const fs::path& folder)
       folder_(folder),
       draft_(folder) {
   for (const std::string& spec : options_.series) split_series(spec);
+  if (!options_.series_time.empty()) parse_time_of_day(options_.series_time);
   // The study keeps what its events were read with, so that later questions are read the same way.
   if (!options_.kb.empty()) fs::copy_file(options_.kb, draft_.path() / study_file::kKnowledge);
   if (!options_.corrections.empty()) fs::copy_file(options_.corrections, draft_.path() / study_file::kCorrections);
@@ -101,11 +102,25 @@ void Run::add_extracted(const std::vector<std::string>& files, Extracted summary
   }
 }
 
+void Run::set_time_of_day(const std::string& name, std::vector<SeriesPoint>& points) {
+  const Zone& zone = input_.time.zone;
+  if (!clock_.dated() || !has_only_dates(points, zone)) return;
+  if (!options_.series_time.empty()) {
+    const Seconds offset = parse_time_of_day(options_.series_time);
+    for (SeriesPoint& point : points) point.time = zone.from_wall(zone.to_wall(point.time) + offset);
+  } else if (clock_.ticks_in(kDay) > 1) {
+    notices_.push_back("The series " + name +
+                       " has only dates, so each move counts at midnight, before that day's news. For a closing price, "
+                       "add --series-time 16:00 and the market's --timezone.");
+  }
+}
+
 void Run::add_series() {
   for (const std::string& spec : options_.series) {
     const auto [name, file] = split_series(spec);
     InputSummary& summary = read_.inputs.emplace_back();
-    const std::vector<SeriesPoint> points = read_series(file, input_, clock_.dated(), summary);
+    std::vector<SeriesPoint> points = read_series(file, input_, clock_.dated(), summary);
+    set_time_of_day(name, points);
     if (builder_->add_series(name, fs::path(summary.name).filename(), points) == 0) {
       throw Error(summary.name + ": the series runs from " + clock_.label(clock_.tick(points.front().time)) + " to " +
                   clock_.label(clock_.tick(points.back().time)) +
@@ -147,6 +162,7 @@ const Study& Run::prepare(Progress& progress) {
                    {{"first", tick_json(clock_, archive.volumes.front().tick)},
                     {"last", tick_json(clock_, archive.volumes.back().tick)}}},
                   {"counts", counts},
+                  {"notices", notices_},
                   {"inputs", inputs_json(read_.inputs)}});
   return prepared_.emplace(draft_.path(), corpus_);
 }

@@ -35,6 +35,7 @@ class Run {
 
  private:
   ArchiveBuilder& builder(const Records& records);
+  void set_time_of_day(const std::string& name, std::vector<SeriesPoint>& points);
   void add_series();
   void write_manifest(const Json& manifest) const;
 
@@ -47,6 +48,7 @@ class Run {
   Clock clock_;
   std::optional<ArchiveBuilder> builder_;
   Extracted read_;
+  std::vector<std::string> notices_;
   std::shared_ptr<const Corpus> corpus_;
   std::optional<Study> prepared_;
 };

@@ -40,6 +40,18 @@ def test_a_tables_own_time_zone_is_kept():
     assert events["time"][0].as_py().isoformat() == "2012-03-14T03:30:00+00:00"
 
 
+def test_a_series_may_be_in_memory_and_a_daily_close_is_placed_in_its_day(tmp_path):
+    days = pd.date_range("2012-03-05", periods=9)
+    events = pd.DataFrame({"event": "bell"}, index=days + pd.Timedelta(hours=13))
+    closes = pd.Series(range(100, 91, -1), index=days)
+    with pytest.warns(match="--series-time"):
+        portent.run(events, tmp_path / "study", series={"Dow": closes}, tick="1h")
+    for prices in [closes, closes.to_frame("Close"), pl.DataFrame({"date": list(days.date), "x": closes.tolist()})]:
+        options = {"tick": "1h", "series_time": "16:00", "timezone": "America/New_York"}
+        study = portent.run(events, tmp_path / "study", series={"Dow": prices}, **options)
+        assert [(lag["lag"], lag["hits"]) for lag in study.explain("bell", "Dow|fall|").lags] == [(3, 7)]
+
+
 def test_results_equal_the_command_lines(study, tmp_path):
     subprocess.run(["portent", "top", study.folder, "-o", tmp_path / "top.parquet"], check=True)
     assert study.top().to_pylist() == pq.read_table(tmp_path / "top.parquet").to_pylist()
