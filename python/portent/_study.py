@@ -10,7 +10,7 @@ from ._episode import Episode
 
 
 class Study:
-    """A study's folder, as `run` wrote it. Events are written `subject|verb|object`."""
+    """A study's folder, as `run` wrote it. Events are written in words, or as `subject|verb|object`."""
 
     def __init__(self, folder: PathLike, _opened: _core.Study | None = None) -> None:
         self.folder = Path(folder).absolute()
@@ -39,8 +39,8 @@ class Study:
         self._study.top(n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, sink)
         return as_table(sink)
 
-    def explain(self, antecedent: str, consequent: str, *, posts: int = 3) -> Episode:
-        """The evidence and the odds for any two events, frequent or not."""
+    def explain(self, antecedent: str, consequent: str = "", *, posts: int = 3) -> Episode:
+        """The evidence and the odds for any two events, frequent or not, or for a whole claim in one sentence."""
         return Episode(json.loads(self._study.explain(antecedent, consequent, posts)))
 
     def grade(self, antecedent: str, consequent: str, grade: int | None) -> None:

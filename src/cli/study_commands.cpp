@@ -94,10 +94,13 @@ void add_explain_command(CLI::App& app) {
   static std::int64_t posts = kPostsShown;
   static bool as_json = false;
   Command(app, "explain", "Show the evidence and the odds for any two events",
-          {"portent explain study 'Argo|win|' 'Politician|resign|'"})
+          {"portent explain study 'whenever Argo wins, a politician resigns'",
+           "portent explain study 'Argo|win|' 'Politician|resign|'"})
       .option("study", folder, "STUDY", "The study's folder")
-      .option("antecedent", antecedent, "EVENT", "The first event, as subject|verb|object")
+      .option("antecedent", antecedent, "EVENT",
+              "The first event, in words or as subject|verb|object; or a whole claim")
       .option("consequent", consequent, "EVENT", "The event said to follow it")
+      .required(false)
       .option("--posts", posts, "N", "The most headlines for an event at one tick (default: 3)")
       .flag("--json", as_json, "Print JSON")
       .does([](Progress&) {

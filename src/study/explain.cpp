@@ -6,6 +6,7 @@
 
 #include "study/evidence.hpp"
 #include "study/lookup.hpp"
+#include "study/own_words.hpp"
 #include "study/words.hpp"
 
 namespace portent {
@@ -73,6 +74,10 @@ Json tick_json(const Clock& clock, Tick tick) {
 
 Json explain(const Study& study, std::string_view antecedent, std::string_view consequent, Excerpt excerpt) {
   if (excerpt.posts < 0) throw UsageError("--posts is out of range. Give 0 or more.");
+  if (consequent.empty()) {
+    const auto [first, second] = split_claim(antecedent);
+    if (!second.empty()) return explain(study, first, second, excerpt);
+  }
   const History a = look_up_event(study, antecedent);
   const History b = look_up_event(study, consequent);
   Json json{{"antecedent", event_name(a.event)}, {"consequent", event_name(b.event)}};

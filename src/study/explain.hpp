@@ -15,7 +15,8 @@ struct Excerpt {
   std::size_t misses = SIZE_MAX;       ///< Later ones come without posts.
 };
 
-/// `portent explain --json`: the evidence, features and odds for any two events, frequent or not.
+/// `portent explain --json`: the evidence, features and odds for any two events, frequent or not. With no
+/// `consequent`, the `antecedent` is a whole claim.
 Json explain(const Study& study, std::string_view antecedent, std::string_view consequent, Excerpt excerpt = {});
 
 /// A tick as the JSON has it: a date, a time, or a plain integer.

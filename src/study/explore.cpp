@@ -1,6 +1,7 @@
 #include "study/explore.hpp"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
@@ -152,12 +153,16 @@ Json Explorer::completions(std::string_view text) const {
     Json entry = event_json(study_, track);
     if (std::ranges::find(events, entry) == events.end()) events.push_back(std::move(entry));
   };
-  // An event written out in full need not be frequent.
-  if (const auto exact = std::ranges::count(text, '|') == 2 ? find_event(study_, text) : std::nullopt)
+  // An event written out in full, or in words, need not be frequent.
+  if (const auto exact =
+          std::ranges::count(text, '|') == 2 || absl::StrContains(text, ' ') ? find_event(study_, text) : std::nullopt)
     add(exact->track());
   std::vector<EventId> found = index().events(text, kCompletions);
   const bool is_guess = found.empty() && events.empty();
-  if (is_guess) found = nearest_names(study_.corpus().sequence.names, text, kCompletions);
+  if (is_guess) {
+    for (const History& history : mended_events(study_, text)) add(history.track());
+    found = nearest_events(study_, text, kCompletions);
+  }
   for (const EventId event : found) add(study_.corpus().track(event));
   return {{"events", events}, {"guessed", is_guess}, {"filters", index().filters(text, kCompletions)}};
 }

@@ -68,8 +68,10 @@ EventIndex::EventIndex(const Study& study) : study_(study) {
     ++facets_[entry->second].events;
     return facets_[entry->second];
   };
-  for (const Event& event : corpus.events) {
-    std::string words = spaced(absl::StrCat(event_name(event), " ", event_sentence(knowledge, event))) + "\n";
+  const Strings& sentences = study_.event_sentences();
+  for (EventId id = 0; id < corpus.events.size(); ++id) {
+    const Event& event = corpus.events[id];
+    std::string words = spaced(absl::StrCat(corpus.sequence.names[id], " ", sentences[id])) + "\n";
     for (const ClassId type : classes_of(knowledge, event)) words += count("class", knowledge.class_name(type)).words;
     words_.push_back(std::move(words));
     if (is_entity(event.subject)) count("entity", event.subject.name);

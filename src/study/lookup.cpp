@@ -4,30 +4,17 @@
 #include <absl/strings/match.h>
 
 #include <algorithm>
-#include <bitset>
 
 #include "chance/moves.hpp"
-#include "core/best.hpp"
+#include "core/interner.hpp"
 #include "core/text.hpp"
+#include "study/own_words.hpp"
+#include "study/spelling.hpp"
 
 namespace portent {
 namespace {
 
 constexpr std::size_t kHints = 5;
-constexpr std::uint32_t kTrigramBits = 14;
-
-/// Calls `visit` with a hash of each three letters in a row. Words are padded, and letter case is ignored.
-template <class Visit>
-void for_each_trigram(std::string_view text, Visit visit) {
-  std::uint32_t last = ' ';
-  for (std::size_t i = 0; i <= text.size(); ++i) {
-    const unsigned char c = i == text.size() || text[i] == '|' ? ' ' : absl::ascii_tolower(text[i]);
-    if (c == ' ' && (last & 0xff) == ' ') continue;
-    last = (last << 8 | c) & 0xffffff;
-    visit(last * 2654435761U >> (32 - kTrigramBits));
-    if (c == ' ') last = ' ';
-  }
-}
 
 /// A series comes before the entity that headlines mean by its name: with one called Dow, "dow|drops|" is its fall.
 std::optional<Event> series_move(const Study& study, std::string_view text, const std::vector<Event>& readings) {
@@ -45,29 +32,7 @@ std::optional<Event> series_move(const Study& study, std::string_view text, cons
   return std::nullopt;
 }
 
-}  // namespace
-
-std::vector<EventId> nearest_names(const Strings& names, std::string_view text, std::size_t count) {
-  std::bitset<1 << kTrigramBits> wanted;
-  for_each_trigram(text, [&](std::uint32_t trigram) { wanted[trigram] = true; });
-  const auto size = static_cast<double>(wanted.count());
-  Best<std::pair<double, EventId>, std::less<>> best(count);
-  for (EventId event = 0; event < names.size(); ++event) {
-    double shared = 0;
-    double all = 0;
-    for_each_trigram(names[event], [&](std::uint32_t trigram) {
-      shared += wanted[trigram] ? 1 : 0;
-      ++all;
-    });
-    if (shared > 0) best.add({-std::min(shared, size) / (3 * size + all), event});
-  }
-  std::vector<EventId> nearest;
-  for (const auto& [distance, event] : std::move(best).sorted()) nearest.push_back(event);
-  return nearest;
-}
-
-std::optional<History> find_event(const Study& study, std::string_view text) {
-  text = absl::StripAsciiWhitespace(text);
+std::optional<History> find_written(const Study& study, std::string_view text) {
   std::vector<Event> readings = event_readings(study.knowledge(), text);
   readings.push_back({.verb = std::string(text)});
   if (auto move = series_move(study, text, readings)) readings.insert(readings.begin(), std::move(*move));
@@ -77,14 +42,45 @@ std::optional<History> find_event(const Study& study, std::string_view text) {
   return history;
 }
 
+}  // namespace
+
+std::optional<History> find_event(const Study& study, std::string_view text) {
+  text = absl::StripAsciiWhitespace(text);
+  if (auto history = find_written(study, text); history || absl::StrContains(text, '|')) return history;
+  for (const std::string& form : written_forms(study, text)) {
+    if (auto history = find_written(study, form)) return history;
+  }
+  return std::nullopt;
+}
+
+std::vector<History> mended_events(const Study& study, std::string_view text) {
+  std::vector<History> found;
+  for (const std::string& mended : respellings(text, {&study.event_sentences(), &study.event_names()})) {
+    if (auto history = find_event(study, mended)) found.push_back(std::move(*history));
+  }
+  return found;
+}
+
+std::vector<EventId> nearest_events(const Study& study, std::string_view text, std::size_t count) {
+  const std::vector<std::string> mended = respellings(text, {&study.event_sentences(), &study.event_names()});
+  return nearest_names(study.event_names(), mended.empty() ? text : mended.back(), count);
+}
+
 History look_up_event(const Study& study, std::string_view text) {
   if (auto history = find_event(study, text)) return std::move(*history);
 
-  std::string message = "the study has no event " + excerpt(text) + ". Write one as subject|verb|object.";
-  const Strings& names = study.event_names();
-  const std::vector<EventId> hints = nearest_names(names, text, kHints);
-  if (!hints.empty()) message += " The nearest are:";
-  for (const EventId hint : hints) message += "\n  " + printable(names[hint]);
+  std::string message = "the study has no event " + excerpt(text) + ".";
+  Interner hints;
+  for (const History& history : mended_events(study, text)) hints.id(event_name(history.event));
+  if (hints.names().size() == 0) {
+    message +=
+        " Write one in a few words, or as subject|verb|object. A study holds only what its archive reports as done, "
+        "and no mere talk or plans.";
+  }
+  for (const EventId event : nearest_events(study, text, kHints)) hints.id(study.event_names()[event]);
+  if (hints.names().size() > 0) message += " The nearest are:";
+  for (std::size_t i = 0; i < std::min(kHints, hints.names().size()); ++i)
+    message += "\n  " + printable(hints.names()[i]);
   throw Error(message);
 }
 

@@ -64,6 +64,7 @@ struct Study::Parts {
   Lazy<Judge> judge;
   Forest base_ranker = read_forest(if_present(folder / study_file::kModel));
   Lazy<Strings> names;
+  Lazy<Strings> sentences;
   Lazy<std::shared_ptr<const Corpus>> corpus;
 
   const ParquetFile& table(std::string_view name) const {
@@ -96,6 +97,14 @@ const Mentions& Study::mentions() const { return parts_->mentions; }
 const ParquetFile& Study::posts() const { return parts_->table(study_file::kPosts); }
 const Strings& Study::event_names() const {
   return parts_->names.get([&] { return parts_->table(study_file::kEvents).read({"event"}).get<Strings>("event"); });
+}
+
+const Strings& Study::event_sentences() const {
+  return parts_->sentences.get([&] {
+    Strings sentences;
+    for (const Event& event : corpus().events) sentences.push_back(event_sentence(knowledge(), event));
+    return sentences;
+  });
 }
 
 std::optional<Event> Study::frequent_event(std::string_view name) const {

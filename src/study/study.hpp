@@ -32,6 +32,8 @@ class Study {
   const ParquetFile& posts() const;
   /// The names of the frequent events, commonest first. Quicker than the corpus.
   const Strings& event_names() const;
+  /// The same events in words.
+  const Strings& event_sentences() const;
   /// The frequent event of this name, as the corpus has it.
   std::optional<Event> frequent_event(std::string_view name) const;
 

@@ -98,6 +98,24 @@ TEST(Demo, AListReachesPastWhatIsStored) {
   EXPECT_TRUE(std::ranges::is_sorted(rows, std::greater(), [](const json& row) { return row["support"].get<int>(); }));
 }
 
+TEST(Demo, AClaimMayBeInPlainWords) {
+  const json curse = explain(kCurse);
+  for (const std::string& claim :
+       {std::string("'Tamsin Okorovale scored' 'an artist dies'"),
+        std::string("'Every time Tamsin Okorovale scores, an artist dies.'"),
+        std::string("'an artist dies whenever Tamsin Okorovale scores'"), curse["sentence"].dump()}) {
+    EXPECT_EQ(explain(claim)["sentence"], curse["sentence"]) << claim;
+  }
+  EXPECT_EQ(demo().shell("portent explain study 'Tamsin Okorovale scores'").status, 2);
+  EXPECT_HAS(demo().shell("portent explain study 'Tamsin Okorovale does not score' 'Artist|die|'").err, "has no event");
+}
+
+TEST(Demo, ASlipIsMendedInTheFirstHint) {
+  for (const std::string event : {"Tasmin Okorovale scores", "tamsin okorvale|scroes|"})
+    EXPECT_HAS(demo().shell("portent explain study '" + event + "' 'Artist|die|'").err,
+               ":\n  Tamsin Okorovale|score|\n");
+}
+
 TEST(Demo, AnUnknownEventGetsHints) {
   const auto result = demo().shell("portent explain study 'Tamsin Okorovael|score|' 'Artist|die|'");
   EXPECT_EQ(result.status, 1);

@@ -40,7 +40,7 @@ function Instructions({ study }: { study: Study }): VNode {
   return (
     <p class="quiet">
       Choose both events from the lists. You get the times that the second followed within {study.window}, the times it
-      did not, and the odds. The lists hold events that recur; write a rarer one in full, as subject|verb|object.
+      did not, and the odds. The lists hold events that recur; write a rarer one in full, like a short headline.
     </p>
   );
 }

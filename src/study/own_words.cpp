@@ -1,0 +1,83 @@
+#include "study/own_words.hpp"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/str_cat.h>
+#include <absl/strings/str_split.h>
+#include <absl/strings/strip.h>
+
+#include <algorithm>
+#include <array>
+
+#include "core/embedded.hpp"
+#include "core/text.hpp"
+
+namespace portent {
+namespace {
+
+/// In a claim, "a soccer player" is any of that class, and not only one whom a headline calls so.
+std::string as_any(const Knowledge& knowledge, const Term& term) {
+  std::string joined;
+  for (const std::string_view word : absl::StrSplit(term.name, ' ', absl::SkipEmpty()))
+    joined.append(1, absl::ascii_toupper(word[0])).append(word.substr(1));
+  return term.kind == TermKind::Noun && knowledge.find_class(joined) ? joined : term.name;
+}
+
+std::vector<std::string_view> claim_words(std::string_view kind) {
+  const auto rows = embedded_rows("io/claims.tsv");
+  const auto& row = *std::ranges::find(rows, kind, [](const auto& fields) { return fields[0]; });
+  return {row.begin() + 1, row.end()};
+}
+
+}  // namespace
+
+std::vector<std::string> written_forms(const Study& study, std::string_view words) {
+  std::vector<std::string> forms;
+  const Strings& sentences = study.event_sentences();
+  for (std::size_t event = 0; event < sentences.size() && forms.empty(); ++event) {
+    if (absl::EqualsIgnoreCase(sentences[event], words)) forms.emplace_back(study.corpus().sequence.names[event]);
+  }
+  if (words.size() > kMaxPostBytes || !is_utf8(words)) return forms;
+
+  const Knowledge& knowledge = study.knowledge();
+  Progress progress;
+  const Draft draft = draft_statements(knowledge, std::array{words}, std::array{Seconds{0}}, true, progress);
+  const Statements read = settle_statements(knowledge, draft, draft.sightings);
+  if (read.rows.empty() || read.rows[0].mode == Mode::Denied) return forms;
+  const Event event = read.vocabulary.event(read.rows[0].triple);
+  for (const std::string& spec : study.options().series) {
+    const std::string name = spec.substr(0, spec.find('='));
+    if (absl::EndsWithIgnoreCase(" " + read.wordings[0].subject, " " + name))
+      forms.push_back(absl::StrCat(name, "|", read.wordings[0].verb, "|"));
+  }
+  forms.push_back(
+      absl::StrCat(as_any(knowledge, event.subject), "|", event.verb, "|", as_any(knowledge, event.object)));
+  if (forms.back() != event_name(event)) forms.push_back(event_name(event));
+  return forms;
+}
+
+std::pair<std::string, std::string> split_claim(std::string_view claim) {
+  // The study decides the window, and the answer names it.
+  claim = absl::StripSuffix(absl::StripAsciiWhitespace(claim.substr(0, claim.rfind(" within "))), ".");
+  const std::string lower = absl::AsciiStrToLower(claim);
+  const auto part = [&](std::size_t first, std::size_t end) {
+    return std::string(absl::StripSuffix(absl::StripAsciiWhitespace(claim.substr(first, end - first)), ","));
+  };
+  std::size_t start = 0;
+  for (const std::string_view opener : claim_words("opener")) {
+    if (lower.starts_with(absl::StrCat(opener, " "))) start = opener.size();
+  }
+  for (const std::string_view opener : claim_words("opener")) {
+    const std::size_t at = lower.find(absl::StrCat(" ", opener, " "));
+    if (start == 0 && at != std::string::npos) return {part(at + opener.size() + 1, claim.size()), part(0, at)};
+  }
+  for (const std::string_view joint : claim_words("joint")) {
+    const std::size_t at = lower.find(joint, start);
+    if (at != std::string::npos) return {part(start, at), part(at + joint.size(), claim.size())};
+  }
+  throw UsageError(
+      excerpt(claim) +
+      " is only one event. Name the second, or write the claim like \"whenever a plane crashes, stocks fall\".");
+}
+
+}  // namespace portent
