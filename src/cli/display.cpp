@@ -56,6 +56,8 @@ std::string explanation_text(const Json& explanation) {
     const std::string line = text_of(explanation["verdict_parts"][part]);
     if (!line.empty()) absl::StrAppend(&out, line, "\n");
   }
+  absl::StrAppend(&out, "In all, the first event occurs ", counted(explanation["antecedent_times"].size(), "time"),
+                  " and the second ", counted(explanation["consequent_times"].size(), "time"), ".\n");
   if (explanation["follow_up"].get<bool>()) out += "The two events mostly belong to one story.\n";
 
   absl::StrAppend(&out, "\nOccurrences: ", explanation["occurrences"].size(), "\n");

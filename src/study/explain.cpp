@@ -48,7 +48,7 @@ void add_odds(Json& json, const Study& study, const History& a, const History& b
       episode_sentence(first, second, study.clock(), odds.hits > 0 ? found.longest_lag : study.thresholds().reach(),
                        odds.hits, odds.trials);
   json["verdict"] = words.text();
-  json["verdict_parts"] = {{"short", short_verdict(odds.q_value)},
+  json["verdict_parts"] = {{"short", words.holds ? short_verdict(odds.q_value) : "does not hold"},
                            {"counts", words.counts},
                            {"named_beforehand", words.named_beforehand},
                            {"found_by_searching", words.found_by_searching}};

@@ -43,8 +43,13 @@ Verdict verdict(const Odds& odds, const Clock& clock, const Calendar& calendar) 
   }
   Verdict result{absl::StrCat("Followed ", counted(odds.hits, "time"), " out of ", with_commas(odds.trials), ".")};
   if (std::isnan(odds.expected)) return {result.counts, "", too_short_notice(clock, calendar)};
-  absl::StrAppendFormat(&result.counts, " %s %.1f would be expected.",
-                        clock.option() == "1d" ? "On any such days" : "At any such times", odds.expected);
+  // The sentence names the longest lag seen, but luck is reckoned for the whole window.
+  absl::StrAppendFormat(&result.counts, " %s %.1f would be expected within %s.",
+                        clock.option() == "1d" ? "On any such days" : "At any such times", odds.expected,
+                        clock.duration(calendar.reach()));
+  if (odds.hits == 0) return {result.counts, "", "The pattern does not hold: it failed every time.", false};
+  if (2 * odds.hits < odds.trials && odds.hits <= odds.expected && odds.q_value > kSignificant)
+    return {result.counts, "", "The pattern does not hold: it mostly failed, and did no better than luck.", false};
   if (odds.p_value > kSignificant) return {result.counts, "", "Luck explains this."};
   result.named_beforehand = absl::StrFormat(
       "If the pair was named beforehand, luck is an unlikely explanation: it does this well %s (p = %.2g).",

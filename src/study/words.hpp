@@ -16,9 +16,10 @@ std::string episode_sentence(std::string_view antecedent, std::string_view conse
                              std::int64_t lag, std::int64_t hits, std::int64_t trials);
 
 struct Verdict {
-  std::string counts;            ///< "Followed 5 times out of 6. On any such days 3.9 would be expected."
+  std::string counts;            ///< "Followed 5 times out of 6. On any such days 3.9 would be expected within 6 days."
   std::string named_beforehand;  ///< Empty where it would add nothing to `found_by_searching`.
   std::string found_by_searching;
+  bool holds = true;  ///< Otherwise there is nothing for luck to explain.
 
   std::string text() const;
 };

@@ -150,6 +150,15 @@ TEST(RunCommand, ASeriesBecomesEvents) {
   EXPECT_EQ(pair["occurrences"][0]["consequent_posts"][0]["text"], "Dow falls 7.41%, from 108 to 100");
 }
 
+TEST(ExplainCommand, AClaimThatNeverCameTrueIsNotCalledLuck) {
+  const Scratch scratch;
+  scratch.put("in.csv", small_archive());
+  const std::string text = output_of(scratch, "portent run in.csv -o study >&2 && portent explain study smoke spark");
+  EXPECT_HAS(text, "0 times out of 15");
+  EXPECT_HAS(text, "does not hold");
+  EXPECT_EQ(text.find("Luck explains"), std::string::npos);
+}
+
 TEST(RunCommand, FailuresLeaveTheEarlierStudyWhole) {
   const Scratch scratch;
   scratch.put("in.csv", small_archive());

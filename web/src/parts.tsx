@@ -33,6 +33,7 @@ export function Sentence({ claim, linked }: { claim: Claim; linked?: boolean }):
 const verdictLabels: Record<Verdict, string> = {
   "beats luck": "Beats luck",
   luck: "Luck explains it",
+  "does not hold": "Does not hold",
   "too short": "Too short to judge",
 };
 

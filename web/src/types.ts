@@ -2,7 +2,7 @@
 
 /** A date or a time on the study's clocks, or a plain integer tick. */
 export type Time = string | number;
-export type Verdict = "beats luck" | "luck" | "too short";
+export type Verdict = "beats luck" | "luck" | "does not hold" | "too short";
 
 export interface Pair {
   antecedent: string;
