@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
@@ -38,8 +39,8 @@ std::string episodes_text(const Frame& episodes) {
   for (std::size_t row = 0; row < episodes.rows(); ++row) {
     const auto text = [&](const char* column) { return printable(episodes.get<Strings>(column)[row]); };
     const auto number = [&](const char* column) { return episodes.get<Reals>(column)[row]; };
-    absl::StrAppendFormat(&out, "%3d. %s\n     \"%s\" \"%s\"", row + 1, text("sentence"), text("antecedent"),
-                          text("consequent"));
+    absl::StrAppendFormat(&out, "%3d. %s\n     %s %s", row + 1, text("sentence"), shell_word(text("antecedent")),
+                          shell_word(text("consequent")));
     if (!std::isnan(number("q_value"))) {
       absl::StrAppendFormat(&out, " · %.1f expected · %s (q = %.2g)", number("expected"), text("verdict"),
                             number("q_value"));
@@ -97,19 +98,25 @@ std::string explanation_text(const Json& explanation) {
 
 void note_inputs(const Json& inputs) {
   std::map<std::string, std::vector<std::string>> files_by_choice;
-  std::vector<std::string> skipped;
+  std::set<std::string> reasons;
+  std::vector<std::string> shown;
+  std::size_t skipped = 0;
   for (const Json& input : inputs) {
     std::vector<std::string> roles;
     for (const auto& [role, columns] : input["columns"].items()) {
       roles.push_back(role + " = " + printable(absl::StrJoin(columns.get<std::vector<std::string>>(), ", or else ")));
     }
     if (!roles.empty()) files_by_choice[absl::StrJoin(roles, "; ")].push_back(text_of(input["name"]));
-    for (const Json& row : input["skipped"]) skipped.push_back(text_of(row["where"]) + ": " + text_of(row["reason"]));
+    skipped += input["skipped"].size();
+    for (const Json& row : input["skipped"]) {
+      if (shown.size() < kSkippedShown && reasons.insert(row["reason"].get<std::string>()).second)
+        shown.push_back(text_of(row["where"]) + ": " + text_of(row["reason"]));
+    }
   }
   for (const auto& [choice, files] : files_by_choice)
     note("Columns of " + (files.size() == 1 ? files[0] : counted(files.size(), "file")) + ": " + choice);
-  for (std::size_t i = 0; i < std::min(kSkippedShown, skipped.size()); ++i) note("Skipped " + skipped[i]);
-  if (skipped.size() > kSkippedShown) note("Skipped " + counted(skipped.size(), "row") + " in all.");
+  for (const std::string& row : shown) note("Skipped " + row);
+  if (skipped > shown.size()) note("Skipped " + counted(skipped, "row") + " in all.");
 }
 
 std::string events_summary(const Json& counts) {

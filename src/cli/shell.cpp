@@ -1,5 +1,6 @@
 #include "cli/shell.hpp"
 
+#include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 
@@ -7,6 +8,7 @@
 #include <filesystem>
 
 #include "cli/terminal.hpp"
+#include "core/text.hpp"
 
 namespace portent {
 namespace {
@@ -61,6 +63,12 @@ Command& Command::option(const std::string& names, T& value, const std::string& 
   } else if constexpr (std::is_same_v<T, std::vector<std::string>>) {
     option->allow_extra_args(false);
     if (placeholder.ends_with(",...")) option->delimiter(',');
+  }
+  if constexpr (std::is_same_v<T, std::int64_t> || std::is_same_v<T, std::optional<std::int64_t>>) {
+    option->check([](const std::string& text) {
+      std::int64_t number = 0;
+      return absl::SimpleAtoi(text, &number) ? "" : excerpt(text) + " is not a whole number";
+    });
   }
   require_last_ = [option](bool is_required) { option->required(is_required); };
   return *this;
@@ -153,7 +161,11 @@ int run_shell(int argc, char** argv, const std::function<void(CLI::App&)>& decla
     note(app.help());
     return kWrongCall;
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kWrongCall;
+    if (error.get_exit_code() == 0) return app.exit(error);
+    std::string command = "portent";
+    for (const CLI::App* given = &app; !given->get_subcommands().empty(); command += " " + given->get_name())
+      given = given->get_subcommands()[0];
+    return fail(absl::StrCat(error.what(), ". See ", command, " --help."), kWrongCall);
   } catch (const UsageError& error) {
     return fail(error.what(), kWrongCall);
   } catch (const Interrupted&) {

@@ -6,12 +6,11 @@
 #include "cli/display.hpp"
 #include "core/text.hpp"
 #include "study/explain.hpp"
+#include "study/lookup.hpp"
 #include "study/run.hpp"
 
 namespace portent {
 namespace {
-
-constexpr std::int64_t kEpisodesAfterRun = 10;
 
 std::string episodes_summary(const Json& manifest) {
   const Json& counts = manifest["counts"];
@@ -19,7 +18,20 @@ std::string episodes_summary(const Json& manifest) {
                                          ", basic and super, make ", counted(counts["episodes"], "episode"));
   if (manifest["luck"].contains("notice"))
     return absl::StrCat(found, ". ", manifest["luck"]["notice"].get<std::string>());
-  return absl::StrCat(found, "; ", with_commas(counts["beat_luck"]), " of them beat luck.");
+  return absl::StrCat(found, "; ", with_commas(counts["beat_luck"]), " of them beat luck.",
+                      counts["beat_luck"] > 0 ? " portent top --max-q 0.05 lists those." : "");
+}
+
+void note_no_episodes(const Study& study, const TopQuery& query) {
+  note("No episode fits.");
+  for (const std::string& text : {query.antecedent, query.consequent}) {
+    if (text.empty()) continue;
+    const History history = look_up_event(study, text);
+    if (history.ticks.size() >= study.thresholds().min_sup) continue;
+    note(absl::StrCat(printable(event_name(history.event)), " occurs only ", counted(history.ticks.size(), "time"),
+                      ", and an episode needs ", study.thresholds().min_sup,
+                      ". portent explain takes rarer events too."));
+  }
 }
 
 }  // namespace
@@ -46,14 +58,14 @@ void add_run_command(CLI::App& app) {
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
     const Study study = run_study(sources_of(inputs), options, folder, progress);
-    print(episodes_text(top_table(study, {.limit = kEpisodesAfterRun}, progress)));
+    print(episodes_text(top_table(study, {}, progress)));
     note("");
     note_inputs(study.manifest()["inputs"]);
     note(events_summary(study.manifest()["counts"]));
     note(episodes_summary(study.manifest()));
     for (const Json& notice : study.manifest()["notices"]) note(printable(notice.get<std::string>()));
     note(absl::StrCat("Wrote ", (std::filesystem::path(folder) / study_file::kReport).string(), " in ",
-                      stopwatch.elapsed(), "."));
+                      stopwatch.elapsed(), ". For the evidence, open it, or try: portent serve ", shell_word(folder)));
   });
 }
 
@@ -81,8 +93,10 @@ void add_top_command(CLI::App& app) {
         Frame episodes = top_table(study, query, progress);
         progress.begin("");
         if (study.manifest()["luck"].contains("notice")) note(study.manifest()["luck"]["notice"]);
-        if (episodes.rows() == 0) note("No episode fits.");
+        if (episodes.rows() == 0) note_no_episodes(study, query);
         if (output.empty() && (as_text || output_is_terminal())) return print(episodes_text(episodes));
+        if (output.empty() && notes_reach_terminal())
+          note("Writing CSV, as the output is no terminal. For sentences, add --text.");
         write_frame(output, std::move(episodes));
       });
 }

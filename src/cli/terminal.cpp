@@ -57,7 +57,7 @@ void with_progress(const std::function<void(Progress&)>& job) {
   std::signal(SIGTERM, ask_to_stop);
   std::signal(SIGXFSZ, SIG_IGN);
   std::jthread display;
-  if (isatty(STDERR_FILENO) != 0) display = std::jthread(show_progress);
+  if (notes_reach_terminal()) display = std::jthread(show_progress);
   job(progress);
 }
 
@@ -74,5 +74,6 @@ void note(const std::string& text) {
 }
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
+bool notes_reach_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 }  // namespace portent

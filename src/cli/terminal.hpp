@@ -15,5 +15,6 @@ void with_progress(const std::function<void(Progress&)>& job);
 void print(const std::string& text);
 void note(const std::string& text);
 bool output_is_terminal();
+bool notes_reach_terminal();
 
 }  // namespace portent

@@ -1,7 +1,11 @@
 #include "core/text.hpp"
 
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
 #include <unicode/bytestream.h>
 #include <unicode/normalizer2.h>
+
+#include <algorithm>
 
 namespace portent {
 namespace {
@@ -38,6 +42,14 @@ std::string printable(std::string_view text) {
     if (byte == 0xc2 && static_cast<unsigned char>(result[i + 1]) < 0xa0) result.replace(i, 2, " ");
   }
   return result;
+}
+
+std::string shell_word(std::string_view text) {
+  const auto is_plain = [](char c) {
+    return absl::ascii_isalnum(c) || std::string_view("_-./=,:+").find(c) != std::string_view::npos;
+  };
+  return std::ranges::all_of(text, is_plain) ? std::string(text)
+                                             : "'" + absl::StrReplaceAll(text, {{"'", "'\\''"}}) + "'";
 }
 
 std::string excerpt(std::string_view text) {

@@ -20,6 +20,9 @@ std::string composed(std::string_view text);
 /// Unicode's NFKC: full-width digits and no-break spaces also become the ordinary ones.
 std::string plain_forms(std::string_view text);
 
+/// The text as one word that can be pasted into a shell.
+std::string shell_word(std::string_view text);
+
 /// The start of a user's text, in quotes, for a message.
 std::string excerpt(std::string_view text);
 

@@ -1,6 +1,5 @@
 #include "study/explore.hpp"
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
@@ -9,6 +8,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "core/text.hpp"
 #include "study/explain.hpp"
 #include "study/explore_evidence.hpp"
 #include "study/lookup.hpp"
@@ -29,19 +29,12 @@ constexpr auto kListColumns =
     std::to_array<std::string_view>({"rank", "antecedent", "consequent", "score", "support", "hits", "trials",
                                      "expected", "p_value", "q_value", "follow_up", "verdict", "sentence"});
 
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](char c) {
-    return absl::ascii_isalnum(c) || std::string_view("_-./=,:+").find(c) != std::string_view::npos;
-  };
-  return std::ranges::all_of(text, is_plain) ? text : "'" + absl::StrReplaceAll(text, {{"'", "'\\''"}}) + "'";
-}
-
 std::string run_command(const Json& manifest) {
   std::vector<std::string> words{"portent run"};
   // Each series is listed after the inputs proper.
   const Json& inputs = manifest.at("inputs");
   for (std::size_t i = 0; i + manifest.at("settings").at("series").size() < inputs.size(); ++i)
-    words.push_back(shell_word(inputs[i].at("name")));
+    words.push_back(shell_word(inputs[i].at("name").get<std::string>()));
   for (const auto& [key, setting] : manifest.at("settings").items()) {
     for (const Json& value : setting) {
       const std::string text = value.is_string() ? value.get<std::string>() : value.dump();

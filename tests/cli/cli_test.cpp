@@ -159,6 +159,14 @@ TEST(ExplainCommand, AClaimThatNeverCameTrueIsNotCalledLuck) {
   EXPECT_EQ(text.find("Luck explains"), std::string::npos);
 }
 
+TEST(TopCommand, SaysWhenAnEventIsTooRareAndQuotesNamesForTheShell) {
+  const Scratch scratch;
+  scratch.put("in.csv", small_archive() + "5,hail,Hail\n1,it's $5,A\n10,it's $5,B\n19,it's $5,C\n");
+  output_of(scratch, "portent run in.csv -o study");
+  EXPECT_HAS(scratch.shell("portent top study --antecedent hail").err, "hail occurs only 1 time");
+  EXPECT_HAS(output_of(scratch, "portent top study --by support --text"), R"('it'\''s $5' smoke)");
+}
+
 TEST(RunCommand, FailuresLeaveTheEarlierStudyWhole) {
   const Scratch scratch;
   scratch.put("in.csv", small_archive());
@@ -167,12 +175,14 @@ TEST(RunCommand, FailuresLeaveTheEarlierStudyWhole) {
   output_of(scratch, "portent run in.csv -o study && echo mine >study/notes.txt");
   const std::string fingerprint = "ls -A . | grep draft; cat study/* | cksum";
   const std::string before = output_of(scratch, fingerprint);
-  for (const auto& [command, status, message] : {std::tuple("portent run none.csv", 1, "none.csv: no such file"),
-                                                 std::tuple("portent run bad.csv", 1, "bad.csv:2"),
-                                                 std::tuple("portent run in.csv --min-sup 0", 2, "--min-sup 0"),
-                                                 std::tuple("portent run in.csv --frobnicate", 2, "--frobnicate"),
-                                                 std::tuple("timeout 20 portent run far.csv", 1, "past the limit"),
-                                                 std::tuple("ulimit -f 2; portent run in.csv", 1, "cannot write")}) {
+  for (const auto& [command, status, message] :
+       {std::tuple("portent run none.csv", 1, "none.csv: no such file"),
+        std::tuple("portent run bad.csv", 1, "bad.csv:2"),
+        std::tuple("portent run in.csv --min-sup 0", 2, "--min-sup 0"),
+        std::tuple("portent run in.csv --frobnicate", 2, "--frobnicate"),
+        std::tuple("portent run in.csv --max-interval 3d", 2, "not a whole number. See portent run --help"),
+        std::tuple("timeout 20 portent run far.csv", 1, "past the limit"),
+        std::tuple("ulimit -f 2; portent run in.csv", 1, "cannot write")}) {
     const auto result = scratch.shell(std::string(command) + " -o study");
     EXPECT_EQ(result.status, status) << command;
     EXPECT_HAS(result.err, message);
