@@ -59,6 +59,11 @@ std::string explanation_text(const Json& explanation) {
   }
   absl::StrAppend(&out, "In all, the first event occurs ", counted(explanation["antecedent_times"].size(), "time"),
                   " and the second ", counted(explanation["consequent_times"].size(), "time"), ".\n");
+  for (const Json& wider : explanation["wider"]) {
+    absl::StrAppend(&out, "If you mean that ", text_of(wider["words"]), ", however it is worded, write ",
+                    shell_word(text_of(wider["event"])), ": that occurs ", counted(wider["occurrences"], "time"),
+                    ".\n");
+  }
   if (explanation["follow_up"].get<bool>()) out += "The two events mostly belong to one story.\n";
 
   absl::StrAppend(&out, "\nOccurrences: ", explanation["occurrences"].size(), "\n");

@@ -3,6 +3,7 @@
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
+#include <absl/strings/strip.h>
 
 #include <CLI/CLI.hpp>
 #include <filesystem>
@@ -165,7 +166,7 @@ int run_shell(int argc, char** argv, const std::function<void(CLI::App&)>& decla
     std::string command = "portent";
     for (const CLI::App* given = &app; !given->get_subcommands().empty(); command += " " + given->get_name())
       given = given->get_subcommands()[0];
-    return fail(absl::StrCat(error.what(), ". See ", command, " --help."), kWrongCall);
+    return fail(absl::StrCat(absl::StripPrefix(error.what(), "portent: "), ". See ", command, " --help."), kWrongCall);
   } catch (const UsageError& error) {
     return fail(error.what(), kWrongCall);
   } catch (const Interrupted&) {

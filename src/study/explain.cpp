@@ -36,6 +36,21 @@ Json reasons_json(const Forest& ranker, const Features& features) {
   return reasons;
 }
 
+/// "singer|die|" counts only headlines that say "singer". Whoever asks may well mean any musician.
+void add_wider(Json& json, const Study& study, const History& history) {
+  Event event = history.event;
+  for (Term* term : {&event.subject, &event.object}) {
+    if (term->kind == TermKind::Noun && term->type != 0)
+      *term = {std::string(study.knowledge().class_name(term->type)), TermKind::Class, term->type};
+  }
+  if (event_name(event) == event_name(history.event)) return;
+  const std::optional<History> wider = study.mentions().first_known(study.knowledge(), {event});
+  if (!wider || wider->ticks.size() < 2 * history.ticks.size()) return;
+  json.push_back({{"event", event_name(event)},
+                  {"words", event_sentence(study.knowledge(), event)},
+                  {"occurrences", wider->ticks.size()}});
+}
+
 void add_odds(Json& json, const Study& study, const History& a, const History& b) {
   const Assessment found = study.assessor(study.judge()).assess(a.track(), b.track());
   const Odds& odds = found.odds;
@@ -83,6 +98,8 @@ Json explain(const Study& study, std::string_view antecedent, std::string_view c
   Json json{{"antecedent", event_name(a.event)}, {"consequent", event_name(b.event)}};
   if (json["antecedent"] == json["consequent"]) throw UsageError("an episode has two different events. Name another.");
   add_odds(json, study, a, b);
+  json["wider"] = Json::array();
+  for (const History* history : {&a, &b}) add_wider(json["wider"], study, *history);
 
   const Clock& clock = study.clock();
   const Calendar& calendar = study.calendar();

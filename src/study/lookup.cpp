@@ -73,9 +73,7 @@ History look_up_event(const Study& study, std::string_view text) {
   Interner hints;
   for (const History& history : mended_events(study, text)) hints.id(event_name(history.event));
   if (hints.names().size() == 0) {
-    message +=
-        " Write one in a few words, or as subject|verb|object. A study holds only what its archive reports as done, "
-        "and no mere talk or plans.";
+    message += " Write one like a short headline, or as subject|verb|object. Talk and plans are not events.";
   }
   for (const EventId event : nearest_events(study, text, kHints)) hints.id(study.event_names()[event]);
   if (hints.names().size() > 0) message += " The nearest are:";

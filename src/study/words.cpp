@@ -47,9 +47,11 @@ Verdict verdict(const Odds& odds, const Clock& clock, const Calendar& calendar) 
   absl::StrAppendFormat(&result.counts, " %s %.1f would be expected within %s.",
                         clock.option() == "1d" ? "On any such days" : "At any such times", odds.expected,
                         clock.duration(calendar.reach()));
-  if (odds.hits == 0) return {result.counts, "", "The pattern does not hold: it failed every time.", false};
+  if (odds.hits == 0)
+    return {result.counts, "", "The pattern does not hold in this archive: it failed every time.", false};
   if (2 * odds.hits < odds.trials && odds.hits <= odds.expected && odds.q_value > kSignificant)
-    return {result.counts, "", "The pattern does not hold: it mostly failed, and did no better than luck.", false};
+    return {result.counts, "",
+            "The pattern does not hold in this archive: it mostly failed, and did no better than luck.", false};
   if (odds.p_value > kSignificant) return {result.counts, "", "Luck explains this."};
   result.named_beforehand = absl::StrFormat(
       "If the pair was named beforehand, luck is an unlikely explanation: it does this well %s (p = %.2g).",

@@ -101,7 +101,7 @@ TEST(Demo, AListReachesPastWhatIsStored) {
 TEST(Demo, AClaimMayBeInPlainWords) {
   const json curse = explain(kCurse);
   for (const std::string& claim :
-       {std::string("'Tamsin Okorovale scored' 'an artist dies'"),
+       {std::string("'Tamsin Okorovale scores' 'an artist dies'"),
         std::string("'Every time Tamsin Okorovale scores, an artist dies.'"),
         std::string("'an artist dies whenever Tamsin Okorovale scores'"), curse["sentence"].dump()}) {
     EXPECT_EQ(explain(claim)["sentence"], curse["sentence"]) << claim;
@@ -157,6 +157,14 @@ TEST(ExplainCommand, AClaimThatNeverCameTrueIsNotCalledLuck) {
   EXPECT_HAS(text, "0 times out of 15");
   EXPECT_HAS(text, "does not hold");
   EXPECT_EQ(text.find("Luck explains"), std::string::npos);
+}
+
+TEST(ExplainCommand, OffersTheClassWhereANounCountsLess) {
+  const Scratch scratch;
+  scratch.put("in.csv", "time,subject,verb,object\n1,singer,die,\n2,MusicalArtist,die,\n3,gold,rise,\n");
+  output_of(scratch, "portent run in.csv -o study");
+  EXPECT_HAS(output_of(scratch, "portent explain study 'singer|die|' 'gold|rise|'"),
+             "write 'MusicalArtist|die|': that occurs 2 times");
 }
 
 TEST(TopCommand, SaysWhenAnEventIsTooRareAndQuotesNamesForTheShell) {
