@@ -37,7 +37,7 @@ class ReadOptions(TypedDict, total=False):
 
 
 class PostOptions(ReadOptions, total=False):
-    text_column: str
+    text_column: str | Sequence[str]
     weight_column: str
     kb: PathLike
     corrections: PathLike
@@ -46,7 +46,7 @@ class PostOptions(ReadOptions, total=False):
 class Thresholds(TypedDict, total=False):
     min_sup: int
     max_interval: int
-    tick: str | int
+    tick: str | int | datetime.timedelta
 
 
 class MineOptions(ReadOptions, Thresholds, total=False):
@@ -69,6 +69,10 @@ def encode_options(options: Mapping[str, Any], kind: type) -> str:
     if unknown := sorted(options.keys() - kind.__annotations__.keys()):
         raise TypeError(f"unexpected keyword {unknown[0]!r}; the options are {', '.join(kind.__annotations__)}")
     given = {name.rstrip("_"): value for name, value in options.items() if value is not None}
+    if isinstance(given.get("tick"), datetime.timedelta):
+        given["tick"] = f"{given['tick'].total_seconds():.15g}s"
+    if isinstance(given.get("text_column"), list | tuple):
+        given["text_column"] = ",".join(given["text_column"])
     for name in given.keys() & {"tick", "from", "to", "series_time"}:
         given[name] = str(given[name])
     for name in given.keys() & {"min_sup", "max_interval", "max_skipped"}:
@@ -82,6 +86,8 @@ def encode_options(options: Mapping[str, Any], kind: type) -> str:
 @contextlib.contextmanager
 def series_in_files(series: Mapping[str, Any]) -> Iterator[dict[str, PathLike]]:
     """The library reads a series from a file, so one in memory gets a temporary one."""
+    if not isinstance(series, Mapping):
+        raise TypeError('series maps names to files or tables, as in series={"Dow": "djia.csv"}')
     with tempfile.TemporaryDirectory() as folder:
         paths: dict[str, PathLike] = {}
         for name, values in series.items():

@@ -39,6 +39,7 @@ class Study:
         consequent: str,
         max_q: float | None,
         hide_follow_ups: bool,
+        model: str,
         output: Output,
         /,
     ) -> None: ...

@@ -1,4 +1,5 @@
 import json
+import os
 from pathlib import Path
 from typing import Any, Literal
 
@@ -33,10 +34,11 @@ class Study:
         consequent: str | None = None,
         max_q: float | None = None,
         hide_follow_ups: bool = False,
+        model: PathLike = "",
     ) -> pa.Table:
         """The first `n` episodes: 20 by default, or with `max_q`, all."""
         sink = open_output(None, [])
-        self._study.top(n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, sink)
+        self._study.top(n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, os.fspath(model), sink)
         return as_table(sink)
 
     def explain(self, antecedent: str, consequent: str = "", *, posts: int = 3) -> Episode:

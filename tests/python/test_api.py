@@ -47,9 +47,14 @@ def test_a_series_may_be_in_memory_and_a_daily_close_is_placed_in_its_day(tmp_pa
     with pytest.warns(match="--series-time"):
         portent.run(events, tmp_path / "study", series={"Dow": closes}, tick="1h")
     for prices in [closes, closes.to_frame("Close"), pl.DataFrame({"date": list(days.date), "x": closes.tolist()})]:
-        options = {"tick": "1h", "series_time": "16:00", "timezone": "America/New_York"}
+        options = {"tick": pd.Timedelta("1h"), "series_time": "16:00", "timezone": "America/New_York"}
         study = portent.run(events, tmp_path / "study", series={"Dow": prices}, **options)
         assert [(lag["lag"], lag["hits"]) for lag in study.explain("bell", "Dow|fall|").lags] == [(3, 7)]
+
+
+def test_several_text_columns_may_be_listed():
+    posts = pd.DataFrame({"time": ["2012-03-13"], "lead": ["Police arrest mayor"], "second": ["Mayor resigns"]})
+    assert portent.extract(posts, text_column=["lead", "second"])["post"].to_pylist() == [0, 1]
 
 
 def test_results_equal_the_command_lines(study, tmp_path):
@@ -99,7 +104,10 @@ def test_grades_move_the_ranking_and_outlive_a_new_run(demo, tmp_path):
     pairs = [(row["antecedent"], row["consequent"]) for row in rows]
     for pair in pairs:
         study.grade(*pair, 4 if pair == pairs[-1] else 0)
+    subprocess.run(["portent", "train", study.folder, "-o", tmp_path / "mine.forest"], check=True)
+    by_model = study.top(model=tmp_path / "mine.forest")
     study.train()
+    assert study.top().equals(by_model)
     assert study.explain(*pairs[0]).score - study.explain(*pairs[-1]).score < rows[0]["score"] - rows[-1]["score"]
     assert portent.run(demo, tmp_path / "study").grades == study.grades
     assert len(study.grades) == len(pairs)
