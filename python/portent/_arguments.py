@@ -53,7 +53,8 @@ class MineOptions(ReadOptions, Thresholds, total=False):
     event_column: str
 
 
-class RunOptions(PostOptions, MineOptions, total=False):
+class RunOptions(PostOptions, Thresholds, total=False):
+    event_column: str
     from_: str | int | datetime.date
     to: str | int | datetime.date
     series: Mapping[str, PathLike | ArrowStream]
