@@ -71,6 +71,16 @@ void write_corpus(const std::filesystem::path& folder, const Knowledge& knowledg
   write_frame(folder / study_file::kOccurrences, std::move(occurrences));
 }
 
+std::vector<Event> read_events(const ParquetFile& events, const Knowledge& knowledge) {
+  std::vector<Event> all(events.rows());
+  parallel_ranges(all.size(), kEventsPerGroup, [&](std::size_t first, std::size_t end) {
+    const Frame rows = events.read(first, end);
+    const EventColumns columns(rows, knowledge);
+    for (std::size_t row = first; row < end; ++row) columns.read(row - first, all[row]);
+  });
+  return all;
+}
+
 Corpus read_corpus(const ParquetFile& events, const ParquetFile& occurrences, const Knowledge& knowledge) {
   Corpus corpus;
   Sequence& sequence = corpus.sequence;
@@ -78,12 +88,7 @@ Corpus read_corpus(const ParquetFile& events, const ParquetFile& occurrences, co
   sequence.names = heads.get<Strings>("event");
   for (const std::int64_t support : heads.get<Integers>("support"))
     sequence.places.starts.push_back(sequence.places.starts.back() + support);
-  corpus.events.resize(sequence.events());
-  parallel_ranges(sequence.events(), kEventsPerGroup, [&](std::size_t first, std::size_t end) {
-    const Frame rows = events.read(first, end);
-    const EventColumns columns(rows, knowledge);
-    for (std::size_t row = first; row < end; ++row) columns.read(row - first, corpus.events[row]);
-  });
+  corpus.events = read_events(events, knowledge);
 
   const std::size_t count = sequence.places.starts.back();
   corpus.ticks.resize(count);

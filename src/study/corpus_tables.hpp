@@ -14,6 +14,7 @@ Corpus build_corpus(const Knowledge& knowledge, const Archive& archive, std::uin
                     std::size_t& basic_events);
 
 void write_corpus(const std::filesystem::path& folder, const Knowledge& knowledge, const Corpus& corpus);
+std::vector<Event> read_events(const ParquetFile& events, const Knowledge& knowledge);
 Corpus read_corpus(const ParquetFile& events, const ParquetFile& occurrences, const Knowledge& knowledge);
 
 void write_volumes(const std::filesystem::path& folder, const std::vector<Volume>& volumes);

@@ -35,7 +35,7 @@ std::vector<std::string> written_forms(const Study& study, std::string_view word
   std::vector<std::string> forms;
   const Strings& sentences = study.event_sentences();
   for (std::size_t event = 0; event < sentences.size() && forms.empty(); ++event) {
-    if (absl::EqualsIgnoreCase(sentences[event], words)) forms.emplace_back(study.corpus().sequence.names[event]);
+    if (absl::EqualsIgnoreCase(sentences[event], words)) forms.emplace_back(study.event_names()[event]);
   }
   if (words.size() > kMaxPostBytes || !is_utf8(words)) return forms;
 

@@ -102,7 +102,8 @@ const Strings& Study::event_names() const {
 const Strings& Study::event_sentences() const {
   return parts_->sentences.get([&] {
     Strings sentences;
-    for (const Event& event : corpus().events) sentences.push_back(event_sentence(knowledge(), event));
+    for (const Event& event : read_events(parts_->table(study_file::kEvents), knowledge()))
+      sentences.push_back(event_sentence(knowledge(), event));
     return sentences;
   });
 }
