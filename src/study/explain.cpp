@@ -37,7 +37,7 @@ Json reasons_json(const Forest& ranker, const Features& features) {
 }
 
 /// "singer|die|" counts only headlines that say "singer". Whoever asks may well mean any musician.
-void add_wider(Json& json, const Study& study, const History& history) {
+void add_wider(Json& json, const Study& study, std::string_view side, const History& history) {
   Event event = history.event;
   for (Term* term : {&event.subject, &event.object}) {
     if (term->kind == TermKind::Noun && term->type != 0)
@@ -46,7 +46,8 @@ void add_wider(Json& json, const Study& study, const History& history) {
   if (event_name(event) == event_name(history.event)) return;
   const std::optional<History> wider = study.mentions().first_known(study.knowledge(), {event});
   if (!wider || wider->ticks.size() < 2 * history.ticks.size()) return;
-  json.push_back({{"event", event_name(event)},
+  json.push_back({{"side", side},
+                  {"event", event_name(event)},
                   {"words", event_sentence(study.knowledge(), event)},
                   {"occurrences", wider->ticks.size()}});
 }
@@ -99,7 +100,8 @@ Json explain(const Study& study, std::string_view antecedent, std::string_view c
   if (json["antecedent"] == json["consequent"]) throw UsageError("an episode has two different events. Name another.");
   add_odds(json, study, a, b);
   json["wider"] = Json::array();
-  for (const History* history : {&a, &b}) add_wider(json["wider"], study, *history);
+  add_wider(json["wider"], study, "antecedent", a);
+  add_wider(json["wider"], study, "consequent", b);
 
   const Clock& clock = study.clock();
   const Calendar& calendar = study.calendar();

@@ -41,6 +41,9 @@ export function About({ study }: { study: Study }): VNode {
         {study.counts.skipped > 0 &&
           `${counted(study.counts.skipped, "row")} could not be read; study.json lists them.`}
       </p>
+      {study.notices?.map((notice) => (
+        <p>{notice}</p>
+      ))}
       <ul>
         {study.inputs.map(({ name, rows, skipped }) => (
           <li>

@@ -8,7 +8,7 @@ import { GradeButtons, gradeOfKey, Grades } from "./grading";
 import { Await, Badge, NoSuchPage, Sentence } from "./parts";
 import { amend, episodeHref, href, type PageProps, useKeys, useTitle } from "./route";
 import type { Explanation, Pair, Variant } from "./types";
-import { capitalised, commas } from "./words";
+import { capitalised, commas, counted } from "./words";
 
 function VariantRow({ variant }: { variant: Variant }): VNode {
   const { antecedent, consequent, hits, trials, verdict } = variant;
@@ -80,6 +80,13 @@ export function Episode({ episode, study, parameters }: PageProps & { episode: E
         <span class="keys">0 is senseless; 4, you would pass it on</span>
         <a href={href("claim", { antecedent: consequent, consequent: antecedent })}>Test the reverse</a>
       </div>
+      {episode.wider.map(({ side, event, words, occurrences }) => (
+        <p class="quiet">
+          “{capitalised(episode[`${side}_words`])}” counts only that wording. You may mean{" "}
+          <a href={href("claim", { antecedent, consequent, [side]: event })}>{words}</a>, which happened{" "}
+          {counted(occurrences, "time")}.
+        </p>
+      ))}
       <Findings episode={episode} study={study} />
       <Headlines
         episode={episode}

@@ -49,6 +49,7 @@ export interface Explanation extends Claim {
   misses: { antecedent_time: Time; antecedent_posts?: Post[] }[];
   lags: { lag: number; words: string; hits: number }[];
   reasons: { feature: string; words: string; value: number | null; contribution: number }[];
+  wider: (NamedEvent & { side: keyof Pair })[];
   hit_times: Link[];
   unjudged_times: Time[];
   antecedent_times: Time[];
@@ -61,6 +62,8 @@ export interface Study {
   period: { first: Time; last: Time };
   counts: Record<"posts" | "events" | "skipped" | "frequent_events" | "episodes" | "beat_luck", number>;
   inputs: { name: string; rows: number; skipped: { where: string; reason: string }[] }[];
+  /** A study from an earlier release has none. */
+  notices?: string[];
   luck: { notice?: string };
   command: string;
   window: string;

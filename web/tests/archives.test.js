@@ -88,3 +88,15 @@ test("an archive without episodes says what to try", async (t) => {
     await (await open(t, url)).getByText("Study a longer archive").waitFor();
   }
 });
+
+test("a claim that fails does not hold, and one about a noun leads to its class", async (t) => {
+  const rows = Array.from({ length: 140 }, (_, day) => [
+    day,
+    ...(day % 10 === 0 ? ["gold", "rise"] : day % 10 === 2 ? ["MusicalArtist", "die"] : ["oil", "fall"]),
+  ]);
+  const study = studyOf("singers", [["time", "subject", "verb"], ...rows, [9, "singer", "die"]]);
+  const page = await open(t, `${(await serve(study)).url}#/claim?antecedent=gold rises&consequent=a singer dies`);
+  await page.getByText("Does not hold", { exact: true }).waitFor();
+  await page.getByText("counts only that wording").getByRole("link").click();
+  await page.getByText("Followed 14 times out of 14").first().waitFor({ state: "attached" });
+});
