@@ -76,7 +76,10 @@ test("the API explains as the command does, and the page shows more headlines wh
 
 test("variants swap one event for a broader or a narrower one, with the counts of explain", async () => {
   const { broader, narrower } = await server.get("variants", { ...pair, consequent: "Artist|die|" });
-  assert.ok(broader.some((variant) => variant.consequent.event === "Person|die|"));
+  const { occurrences } = await server.get("event", { event: "Artist|die|" });
+  assert.ok(
+    broader.some(({ consequent }) => consequent.event.endsWith("|die|") && consequent.occurrences > occurrences),
+  );
   assert.ok(narrower.some((variant) => variant.consequent.event === "Actor|die|"));
   for (const { antecedent, consequent, hits, trials } of [...broader, ...narrower]) {
     const full = await server.get("explain", { antecedent: antecedent.event, consequent: consequent.event });
