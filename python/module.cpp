@@ -240,10 +240,11 @@ void bind_study(nb::module_& m) {
            [](const Study& study) {
              return interruptibly(0, [&](Progress& progress) { return retrain_study(study, progress); });
            })
-      .def("explain",
-           [](const Study& study, const std::string& antecedent, const std::string& consequent, std::int64_t posts) {
-             return interruptibly(0, [&](Progress&) { return dump(explain(study, antecedent, consequent, {posts})); });
-           });
+      .def("explain", [](const Study& study, const std::string& antecedent, const std::string& consequent,
+                         const std::string& within, std::int64_t posts) {
+        return interruptibly(0,
+                             [&](Progress&) { return dump(explain(study, antecedent, consequent, {posts}, within)); });
+      });
 }
 
 }  // namespace

@@ -102,8 +102,25 @@ def series_in_files(series: Mapping[str, Any]) -> Iterator[dict[str, PathLike]]:
                 else values
             )
             paths[name] = os.path.join(folder, f"{urllib.parse.quote(name, safe='')}.parquet")
-            pq.write_table(pa.table(table), paths[name])
+            pq.write_table(pa.table(plain_columns(table)), paths[name])
         yield paths
+
+
+def plain_columns(table: Any) -> Any:
+    """Arrow refuses a pandas column of mixed types, and takes periods for plain integers."""
+    if not hasattr(table, "infer_objects"):
+        return table
+    import pandas as pd
+
+    if isinstance(table.index, pd.PeriodIndex):
+        table = table.to_timestamp()
+    table = table.copy(deep=False)
+    for position, (_, column) in enumerate(table.items()):
+        if isinstance(column.dtype, pd.PeriodDtype):
+            table.isetitem(position, column.dt.to_timestamp())
+        elif pd.api.types.infer_dtype(column) in ("mixed", "mixed-integer"):
+            table.isetitem(position, column.astype("string"))
+    return table
 
 
 def as_sources(inputs: Inputs) -> list[object]:
@@ -112,7 +129,7 @@ def as_sources(inputs: Inputs) -> list[object]:
         if isinstance(source, str | os.PathLike):
             sources.append(os.fspath(source))
         elif hasattr(source, "__arrow_c_stream__"):
-            sources.append(source.__arrow_c_stream__())
+            sources.append(plain_columns(source).__arrow_c_stream__())
         else:
             raise TypeError(f"an input is a path, or a pandas, Polars or Arrow table; not {type(source).__name__}")
     return sources

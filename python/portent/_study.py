@@ -41,9 +41,12 @@ class Study:
         self._study.top(n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, os.fspath(model), sink)
         return as_table(sink)
 
-    def explain(self, antecedent: str, consequent: str = "", *, posts: int = 3) -> Episode:
-        """The evidence and the odds for any two events, frequent or not, or for a whole claim in one sentence."""
-        return Episode(json.loads(self._study.explain(antecedent, consequent, posts)))
+    def explain(self, antecedent: str, consequent: str = "", *, within: str | int = "", posts: int = 3) -> Episode:
+        """The evidence and the odds for any two events, frequent or not, or for a whole claim in one sentence.
+
+        `within` is the longest lag, such as "2d", in place of the study's.
+        """
+        return Episode(json.loads(self._study.explain(antecedent, consequent, str(within), posts)))
 
     def grade(self, antecedent: str, consequent: str, grade: int | None) -> None:
         """Saves a grade from 0 (dull) to 4 (would pass it on at once). None removes it."""

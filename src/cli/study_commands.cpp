@@ -105,6 +105,7 @@ void add_explain_command(CLI::App& app) {
   static std::string folder;
   static std::string antecedent;
   static std::string consequent;
+  static std::string within;
   static std::int64_t posts = kPostsShown;
   static bool as_json = false;
   Command(app, "explain", "Show the evidence and the odds for any two events",
@@ -115,10 +116,11 @@ void add_explain_command(CLI::App& app) {
               "The first event, in words or as subject|verb|object; or a whole claim")
       .option("consequent", consequent, "EVENT", "The event said to follow it")
       .required(false)
+      .option("--within", within, "LENGTH", "The longest lag, such as 2d, in place of the study's")
       .option("--posts", posts, "N", "The most headlines for an event at one tick (default: 3)")
       .flag("--json", as_json, "Print JSON")
       .does([](Progress&) {
-        const Json explanation = explain(Study(folder), antecedent, consequent, {posts});
+        const Json explanation = explain(Study(folder), antecedent, consequent, {posts}, within);
         print(as_json ? dump(explanation, 2) + "\n" : explanation_text(explanation));
       });
 }

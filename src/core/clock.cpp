@@ -26,7 +26,7 @@ const Unit& unit_of(Seconds length) {
 
 }  // namespace
 
-TickLength parse_tick_length(std::string_view text) {
+TickLength parse_tick_length(std::string_view text, std::string_view option) {
   std::int64_t amount = 1;
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), amount);
   const std::string_view written = absl::StripAsciiWhitespace(text.substr(end - text.data()));
@@ -39,7 +39,8 @@ TickLength parse_tick_length(std::string_view text) {
       if (unit.name.starts_with(name)) return {amount * unit.seconds, true};
     }
   }
-  throw UsageError("--tick " + excerpt(text) + " is not a length. Write one like 30s, 15m, 6h, 1d or 2w.");
+  throw UsageError(std::string(option) + " " + excerpt(text) +
+                   " is not a length. Write one like 30s, 15m, 6h, 1d or 2w.");
 }
 
 // Weeks start on Monday. Short ticks follow one fixed offset, since the wall clock repeats an hour each autumn.
@@ -76,6 +77,12 @@ std::string Clock::option() const {
 }
 
 std::int64_t Clock::cycle() const { return dated() ? kWeek / std::gcd(length_.amount, kWeek) : 7; }
+
+std::optional<std::int64_t> Clock::whole_ticks(TickLength length) const {
+  if (!length.is_duration) return length.amount;
+  if (!dated() || length.amount % length_.amount != 0) return std::nullopt;
+  return length.amount / length_.amount;
+}
 
 std::int64_t Clock::ticks_in(Seconds seconds) const {
   const Seconds length = dated() ? length_.amount : kDay;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,7 +14,8 @@ struct TickLength {
   bool is_duration = true;
 };
 
-TickLength parse_tick_length(std::string_view text);
+/// `option` names the source of the text in a message.
+TickLength parse_tick_length(std::string_view text, std::string_view option = "--tick");
 
 /// Turns times into ticks, and ticks into words. Where `length` is no duration, times are plain integers.
 class Clock {
@@ -37,6 +39,8 @@ class Clock {
 
   /// After how many ticks the calendar repeats: the fewest that make whole weeks. Plain integers may be days, so 7.
   std::int64_t cycle() const;
+  /// How many ticks make `length`; nothing unless that is a whole number.
+  std::optional<std::int64_t> whole_ticks(TickLength length) const;
   /// How many ticks it takes to fill `seconds`; plain integers count as days.
   std::int64_t ticks_in(Seconds seconds) const;
 

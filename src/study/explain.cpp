@@ -4,6 +4,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "core/text.hpp"
 #include "study/evidence.hpp"
 #include "study/lookup.hpp"
 #include "study/own_words.hpp"
@@ -52,16 +53,16 @@ void add_wider(Json& json, const Study& study, std::string_view side, const Hist
                   {"occurrences", wider->ticks.size()}});
 }
 
-void add_odds(Json& json, const Study& study, const History& a, const History& b) {
-  const Assessment found = study.assessor(study.judge()).assess(a.track(), b.track());
+void add_odds(Json& json, const Study& study, const Assessor& assessor, const History& a, const History& b) {
+  const Assessment found = assessor.assess(a.track(), b.track());
   const Odds& odds = found.odds;
-  const Verdict words = verdict(odds, study.clock(), study.calendar());
+  const Verdict words = verdict(odds, study.clock(), assessor.calendar);
   const std::string first = event_sentence(study.knowledge(), a.event);
   const std::string second = event_sentence(study.knowledge(), b.event);
   json["antecedent_words"] = first;
   json["consequent_words"] = second;
   json["sentence"] =
-      episode_sentence(first, second, study.clock(), odds.hits > 0 ? found.longest_lag : study.thresholds().reach(),
+      episode_sentence(first, second, study.clock(), odds.hits > 0 ? found.longest_lag : assessor.calendar.reach(),
                        odds.hits, odds.trials);
   json["verdict"] = words.text();
   json["verdict_parts"] = {{"short", words.holds ? short_verdict(odds.q_value) : "does not hold"},
@@ -82,29 +83,15 @@ void add_odds(Json& json, const Study& study, const History& a, const History& b
   json["reasons"] = reasons_json(study.ranker(), found.features);
 }
 
-}  // namespace
-
-Json tick_json(const Clock& clock, Tick tick) {
-  return clock.dated() ? Json(clock.label(tick)) : Json(clock.start(tick));
-}
-
-Json explain(const Study& study, std::string_view antecedent, std::string_view consequent, Excerpt excerpt) {
-  if (excerpt.posts < 0) throw UsageError("--posts is out of range. Give 0 or more.");
-  if (consequent.empty()) {
-    const auto [first, second] = split_claim(antecedent);
-    if (!second.empty()) return explain(study, first, second, excerpt);
-  }
-  const History a = look_up_event(study, antecedent);
-  const History b = look_up_event(study, consequent);
+Json explain_with(const Study& study, const Assessor& assessor, const History& a, const History& b, Excerpt excerpt) {
   Json json{{"antecedent", event_name(a.event)}, {"consequent", event_name(b.event)}};
-  if (json["antecedent"] == json["consequent"]) throw UsageError("an episode has two different events. Name another.");
-  add_odds(json, study, a, b);
+  add_odds(json, study, assessor, a, b);
   json["wider"] = Json::array();
   add_wider(json["wider"], study, "antecedent", a);
   add_wider(json["wider"], study, "consequent", b);
 
   const Clock& clock = study.clock();
-  const Calendar& calendar = study.calendar();
+  const Calendar& calendar = assessor.calendar;
   std::vector<Link> links = minimal_occurrences(a.track(), b.track(), calendar.reach());
   links.resize(std::min(links.size(), excerpt.occurrences));
   Json hits = Json::array();
@@ -153,6 +140,43 @@ Json explain(const Study& study, std::string_view antecedent, std::string_view c
   json["antecedent_times"] = ticks_json(clock, a.ticks);
   json["consequent_times"] = ticks_json(clock, b.ticks);
   return json;
+}
+
+std::int64_t reach_of(const Study& study, std::string_view within) {
+  if (within.empty()) return study.thresholds().reach();
+  const auto ticks = study.clock().whole_ticks(parse_tick_length(within, "the window"));
+  if (ticks && *ticks < kMaxInterval) return *ticks;
+  throw UsageError("the window " + excerpt(within) + " is no whole number of the study's ticks (--tick " +
+                   study.clock().option() + "). Give one that is, or run again with another --tick.");
+}
+
+}  // namespace
+
+Json tick_json(const Clock& clock, Tick tick) {
+  return clock.dated() ? Json(clock.label(tick)) : Json(clock.start(tick));
+}
+
+Json explain(const Study& study, std::string_view antecedent, std::string_view consequent, Excerpt excerpt,
+             std::string_view within) {
+  if (excerpt.posts < 0) throw UsageError("--posts is out of range. Give 0 or more.");
+  if (consequent.empty()) {
+    const Claim claim = split_claim(antecedent);
+    if (!claim.consequent.empty())
+      return explain(study, claim.antecedent, claim.consequent, excerpt, within.empty() ? claim.within : within);
+  }
+  const std::int64_t reach = reach_of(study, within);
+  const History a = look_up_event(study, antecedent);
+  const History b = look_up_event(study, consequent);
+  if (event_name(a.event) == event_name(b.event))
+    throw UsageError("an episode has two different events. Name another.");
+  if (reach == study.thresholds().reach()) return explain_with(study, study.assessor(study.judge()), a, b, excerpt);
+
+  // What luck turns up depends on the window, so all pairs are searched again.
+  const Calendar calendar = study.calendar_for(reach);
+  Progress progress;
+  const Judge judge(calendar,
+                    search_all(study.corpus().sequence, calendar, study.thresholds().min_sup, progress).calibration);
+  return explain_with(study, {study.knowledge(), calendar, judge, study.ranker()}, a, b, excerpt);
 }
 
 }  // namespace portent

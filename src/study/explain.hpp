@@ -16,8 +16,9 @@ struct Excerpt {
 };
 
 /// `portent explain --json`: the evidence, features and odds for any two events, frequent or not. With no
-/// `consequent`, the `antecedent` is a whole claim.
-Json explain(const Study& study, std::string_view antecedent, std::string_view consequent, Excerpt excerpt = {});
+/// `consequent`, the `antecedent` is a whole claim. `within`, such as "2d", takes the place of the study's window.
+Json explain(const Study& study, std::string_view antecedent, std::string_view consequent, Excerpt excerpt = {},
+             std::string_view within = "");
 
 /// A tick as the JSON has it: a date, a time, or a plain integer.
 Json tick_json(const Clock& clock, Tick tick);

@@ -8,6 +8,7 @@
 #include "chance/moves.hpp"
 #include "core/interner.hpp"
 #include "core/text.hpp"
+#include "rank/lineage.hpp"
 #include "study/own_words.hpp"
 #include "study/spelling.hpp"
 
@@ -91,7 +92,8 @@ std::optional<EventId> corpus_id(const Study& study, const History& history) {
        event < end; ++event) {
     if (corpus.sequence.names[event] == name) return event;
     if (std::ranges::equal(corpus.track(event).ticks, history.ticks) &&
-        covers(study.knowledge(), history.event, corpus.events[event]))
+        Kinship(lineage(study.knowledge(), history.event))
+            .is_kin(Kinship(lineage(study.knowledge(), corpus.events[event]))))
       twin = event;
   }
   return twin;

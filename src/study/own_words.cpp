@@ -29,6 +29,23 @@ std::vector<std::string_view> claim_words(std::string_view kind) {
   return {row.begin() + 1, row.end()};
 }
 
+/// Takes "within two days" or "the next day" off the end of a claim, and returns it as "2 days".
+std::string take_window(std::string_view& claim) {
+  for (const std::string_view words : claim_words("next day")) {
+    if (absl::ConsumeSuffix(&claim, words)) return "1 day";
+  }
+  const std::size_t start = claim.rfind(" within ");
+  if (start == std::string_view::npos) return "";
+  const std::vector<std::string_view> words = absl::StrSplit(claim.substr(start), ' ', absl::SkipEmpty());
+  claim = claim.substr(0, start);
+  // "Within days" names no window, and nor does a row of `top`, which goes on to give its count.
+  if (words.size() != 3) return "";
+  const std::vector<std::string_view> numbers = claim_words("number");
+  const auto spelt = std::ranges::find(numbers, words[1] == "a" || words[1] == "an" ? numbers[0] : words[1]);
+  return absl::StrCat(spelt == numbers.end() ? std::string(words[1]) : absl::StrCat(spelt - numbers.begin() + 1), " ",
+                      words[2]);
+}
+
 }  // namespace
 
 std::vector<std::string> written_forms(const Study& study, std::string_view words) {
@@ -56,9 +73,9 @@ std::vector<std::string> written_forms(const Study& study, std::string_view word
   return forms;
 }
 
-std::pair<std::string, std::string> split_claim(std::string_view claim) {
-  // The study decides the window, and the answer names it.
-  claim = absl::StripSuffix(absl::StripAsciiWhitespace(claim.substr(0, claim.rfind(" within "))), ".");
+Claim split_claim(std::string_view claim) {
+  claim = absl::StripSuffix(absl::StripAsciiWhitespace(claim), ".");
+  const std::string within = take_window(claim);
   const std::string lower = absl::AsciiStrToLower(claim);
   const auto part = [&](std::size_t first, std::size_t end) {
     return std::string(absl::StripSuffix(absl::StripAsciiWhitespace(claim.substr(first, end - first)), ","));
@@ -69,11 +86,11 @@ std::pair<std::string, std::string> split_claim(std::string_view claim) {
   }
   for (const std::string_view opener : claim_words("opener")) {
     const std::size_t at = lower.find(absl::StrCat(" ", opener, " "));
-    if (start == 0 && at != std::string::npos) return {part(at + opener.size() + 1, claim.size()), part(0, at)};
+    if (start == 0 && at != std::string::npos) return {part(at + opener.size() + 1, claim.size()), part(0, at), within};
   }
   for (const std::string_view joint : claim_words("joint")) {
     const std::size_t at = lower.find(joint, start);
-    if (at != std::string::npos) return {part(start, at), part(at + joint.size(), claim.size())};
+    if (at != std::string::npos) return {part(start, at), part(at + joint.size(), claim.size()), within};
   }
   throw UsageError(
       excerpt(claim) +

@@ -2,7 +2,7 @@
 
 #include <string>
 #include <string_view>
-#include <utility>
+
 #include <vector>
 
 #include "study/study.hpp"
@@ -13,7 +13,13 @@ namespace portent {
 /// What "a politician resigns" may mean, as subject|verb|object, the likeliest first.
 std::vector<std::string> written_forms(const Study& study, std::string_view words);
 
-/// The two events of "whenever a plane crashes, stocks fall" or "stocks fall after a plane crashes", the earlier first.
-std::pair<std::string, std::string> split_claim(std::string_view claim);
+struct Claim {
+  std::string antecedent;
+  std::string consequent;
+  std::string within;  ///< Such as "2 days"; empty where the claim names no window.
+};
+
+/// The parts of "whenever a plane crashes, stocks fall within two days" or "stocks fall after a plane crashes".
+Claim split_claim(std::string_view claim);
 
 }  // namespace portent

@@ -126,8 +126,11 @@ const Knowledge& Study::knowledge() const {
 }
 
 const Calendar& Study::calendar() const {
-  return parts_->calendar.get(
-      [&] { return Calendar(read_volumes(parts_->table(study_file::kVolumes)), clock(), thresholds().reach()); });
+  return parts_->calendar.get([&] { return calendar_for(thresholds().reach()); });
+}
+
+Calendar Study::calendar_for(std::int64_t reach) const {
+  return {read_volumes(parts_->table(study_file::kVolumes)), clock(), reach};
 }
 
 const Corpus& Study::corpus() const {

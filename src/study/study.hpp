@@ -27,6 +27,8 @@ class Study {
   const Clock& clock() const;
   const Knowledge& knowledge() const;
   const Calendar& calendar() const;
+  /// The calendar that the study would have with lags of up to `reach` ticks.
+  Calendar calendar_for(std::int64_t reach) const;
   const Corpus& corpus() const;
   const Mentions& mentions() const;
   const ParquetFile& posts() const;

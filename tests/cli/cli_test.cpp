@@ -110,6 +110,18 @@ TEST(Demo, AClaimMayBeInPlainWords) {
   EXPECT_HAS(demo().shell("portent explain study 'Tamsin Okorovale does not score' 'Artist|die|'").err, "has no event");
 }
 
+TEST(Demo, AClaimsOwnWindowGivesWhatARunWithThatWindowWould) {
+  const auto run = demo().shell(
+      "portent run demo.csv --max-interval 3 -o short >/dev/null && portent explain short 'miners strike' 'copper "
+      "rises' --json");
+  ASSERT_EQ(run.status, 0) << run.err;
+  for (const char* claim :
+       {"'whenever miners strike, copper rises within two days'", "'miners strike' 'copper rises' --within 48h"})
+    EXPECT_EQ(explain(claim), json::parse(run.out)) << claim;
+  EXPECT_EQ(explain("'whenever miners strike, copper rises the next day'")["lags"].size(), 1);
+  EXPECT_HAS(demo().shell("portent explain study 'miners strike' 'copper rises' --within 3h").err, "no whole number");
+}
+
 TEST(Demo, ASlipIsMendedInTheFirstHint) {
   for (const std::string event : {"Tasmin Okorovale scores", "tamsin okorvale|scroes|"})
     EXPECT_HAS(demo().shell("portent explain study '" + event + "' 'Artist|die|'").err,

@@ -52,6 +52,14 @@ def test_a_series_may_be_in_memory_and_a_daily_close_is_placed_in_its_day(tmp_pa
         assert [(lag["lag"], lag["hits"]) for lag in study.explain("bell", "Dow|fall|").lags] == [(3, 7)]
 
 
+def test_pandas_periods_are_dates_and_an_untidy_column_does_no_harm():
+    days = pd.period_range("2012-03-05", periods=2)
+    posts = pd.DataFrame({"time": days, "text": ["Police arrest mayor", "Mayor resigns"], "notes": [1, "check"]})
+    for table in [posts, posts.set_index("time")]:
+        assert [str(time.date()) for time in portent.extract(table)["time"].to_pylist()] == list(map(str, days))
+    assert posts.notes.tolist() == [1, "check"]
+
+
 def test_several_text_columns_may_be_listed():
     posts = pd.DataFrame({"time": ["2012-03-13"], "lead": ["Police arrest mayor"], "second": ["Mayor resigns"]})
     assert portent.extract(posts, text_column=["lead", "second"])["post"].to_pylist() == [0, 1]
