@@ -56,7 +56,9 @@ Spoken say_name(const Parts& parts, const Term& term) {
   static const auto words = article_list("the-word");
   const std::string_view name = term.kind == TermKind::Entity ? without_qualifier(term.name) : term.name;
   const bool team = parts.is_a(term.type, parts.team) && !parts.is_a(term.type, parts.class_id("SoccerClub"));
-  const bool plural = team && (name.ends_with('s') || name.ends_with("Sox"));
+  static const auto plurals = article_list("plural");
+  const bool plural = team ? name.ends_with('s') || term.kind == TermKind::Entity
+                           : plurals.contains(last_word(name)) && !parts.is_a(term.type, parts.company);
   const bool bare = parts.is_a(term.type, parts.person) || parts.is_a(term.type, parts.company) ||
                     parts.is_a(term.type, parts.work) || parts.is_a(term.type, parts.class_id("SoccerClub")) ||
                     name.starts_with("The ") || name.ends_with(')');
@@ -64,7 +66,7 @@ Spoken say_name(const Parts& parts, const Term& term) {
       names.contains(name) ||
       (!bare &&
        (team || (!is_one_word(name) && (words.contains(first_word(name)) || words.contains(last_word(name))))));
-  return {absl::StrCat(definite && (plural || !team || term.kind == TermKind::Entity) ? "the " : "", name), plural};
+  return {absl::StrCat(definite && (plural || !team) ? "the " : "", name), plural};
 }
 
 Spoken say(const Parts& parts, const Term& term) {

@@ -1,6 +1,7 @@
 #include "rank/character.hpp"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
@@ -8,6 +9,7 @@
 #include <algorithm>
 
 #include "core/embedded.hpp"
+#include "knowledge/verbs.hpp"
 
 namespace portent {
 namespace {
@@ -73,6 +75,21 @@ const Entry* nearest(const absl::flat_hash_map<std::string_view, Entry>& entries
   return entry;
 }
 
+/// A coding scheme's heading goes by its first word ("Threaten with military force"), and where that is not listed,
+/// by its most dramatic ("Use unconventional violence").
+VerbEntry heading_entry(std::string_view heading) {
+  const auto& verbs = lexicon().verbs;
+  const std::string lower = absl::AsciiStrToLower(heading);
+  VerbEntry best = kUnlistedVerb;
+  for (const std::string_view word : absl::StrSplit(lower, absl::ByAnyChar(" ,()"), absl::SkipEmpty())) {
+    const auto found = verbs.find(word);
+    if (found == verbs.end()) continue;
+    if (word.data() == lower.data()) return found->second;
+    if (found->second.drama > best.drama) best = found->second;
+  }
+  return best;
+}
+
 VerbEntry verb_entry(const Knowledge& knowledge, const Event& event) {
   const auto& verbs = lexicon().verbs;
   if (const VerbEntry* entry = nearest(verbs, knowledge, event.verb + "/", event.object)) return *entry;
@@ -80,7 +97,7 @@ VerbEntry verb_entry(const Knowledge& knowledge, const Event& event) {
   for (const std::string_view words : {verb, verb.substr(0, verb.rfind(' ')), verb.substr(0, verb.find(' '))}) {
     if (const auto found = verbs.find(words); found != verbs.end()) return found->second;
   }
-  return kUnlistedVerb;
+  return is_coded_verb(verb) ? heading_entry(verb) : kUnlistedVerb;
 }
 
 TermEntry term_entry(const Knowledge& knowledge, const Term& term) {

@@ -158,6 +158,8 @@ TEST(Events, ReadAsSentences) {
                                           {"United States|shoot down|drone", "the United States shoots down a drone"},
                                           {"Toyota|recall|", "Toyota recalls a product"},
                                           {"Iran|Make statement|Japan", "Iran does “Make statement” to Japan"},
+                                          {"Miami Heat|win|", "the Miami Heat win"},
+                                          {"Houthis|launch|missile", "the Houthis launch a missile"},
                                           {"rain", "rain"}}) {
     EXPECT_EQ(event_sentence(Knowledge(), given(name)), sentence);
   }

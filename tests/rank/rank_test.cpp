@@ -91,6 +91,15 @@ TEST(Features, OursMatchAWorkedCase) {
   EXPECT_EQ(worked_case(goal, {goal.subject, "retire"}).features[kSameStory], 1);
 }
 
+TEST(EventCharacter, ACodedHeadingGoesByItsWords) {
+  const auto drama = [](const char* heading) {
+    return character_of(knowledge(), {any("Country"), heading, any("Country")}).drama;
+  };
+  EXPECT_GT(drama("Use unconventional violence"), drama("Make a visit"));
+  EXPECT_GT(drama("Make a visit"), drama("Make statement"));
+  EXPECT_GT(drama("Use conventional military force"), drama("Express intent to use military force"));
+}
+
 TEST(EventCharacter, ConcreteDramaticEventsAppealMost) {
   const auto of = [](const Event& event) { return character_of(knowledge(), event); };
   EXPECT_GT(of({any("Actor"), "die"}).appeal(), 4 * of({any("Person"), "die"}).appeal());
