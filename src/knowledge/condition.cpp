@@ -5,6 +5,7 @@
 #include <absl/strings/strip.h>
 
 #include <algorithm>
+#include <array>
 
 #include "knowledge/nouns.hpp"
 
@@ -21,8 +22,12 @@ bool is_among(const Parts& parts, const Argument& argument, const Kinds& kinds) 
   if (argument.kind == TermKind::Noun && std::ranges::count(kinds.nouns, argument.text) > 0) return true;
   if (kinds.classes.empty() || absent) return false;
   const ClassId type = argument.type();
+  const auto is_a = [&](ClassId ancestor) { return parts.is_a(type, ancestor); };
   return std::ranges::any_of(kinds.classes, [&](std::string_view name) {
-    return name == "Thing" ? type == 0 && argument.kind != TermKind::Noun : parts.is_a(type, parts.class_id(name));
+    if (name != "Thing") return is_a(parts.class_id(name));
+    return argument.kind != TermKind::Noun &&
+           std::ranges::none_of(std::array{parts.person, parts.organisation, parts.place, parts.work, parts.event},
+                                is_a);
   });
 }
 

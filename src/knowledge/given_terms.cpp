@@ -7,9 +7,9 @@
 
 #include <algorithm>
 
-#include "knowledge/clause_meaning.hpp"
 #include "knowledge/linker.hpp"
 #include "knowledge/name_key.hpp"
+#include "knowledge/rewriter.hpp"
 #include "knowledge/statements.hpp"
 
 namespace portent {

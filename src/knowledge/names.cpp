@@ -6,6 +6,7 @@
 #include <array>
 
 #include "knowledge/name_key.hpp"
+#include "knowledge/noun_phrases.hpp"
 
 namespace portent {
 namespace {
@@ -209,26 +210,6 @@ class NameScanner {
   const std::vector<Token>& tokens_;
 };
 
-/// What the office in tokens [first, last] is, by the organisation before it or after its "of".
-const Noun* office_holder(const Parts& parts, const ScannedPost& post, std::size_t first, std::size_t last,
-                          const Noun& office) {
-  std::size_t before = first - 1;
-  while (before > 0 && (post.tag(before) == Tag::Adjective || post.tag(before) == Tag::Possessive)) --before;
-  const std::size_t at = post.word(last + 1) == "of" ? last + 2 : before;
-  // At the start of a headline, "Arsenal" may have been read as a noun.
-  const NameSpan word{at, at, at + 1, NameKind::None};
-  const NameSpan* owner = post.name_at(at);
-  if (owner == nullptr && at == 0 && is_household_name(parts, post.word(at))) owner = &word;
-  if (owner == nullptr) return &office;
-  const Candidates candidates = parts.base.candidates(name_key(post.words(owner->first, owner->last)));
-  const auto best = std::ranges::max_element(candidates, {}, &Candidate::fame);
-  const ClassId type = owner->role_class != 0 || best == candidates.end() ? owner->role_class : best->type;
-  if (parts.is_a(type, parts.company)) return find_noun("executive");
-  if (parts.is_a(type, parts.team)) return find_noun(office.class_name == "Person" ? "coach" : "executive");
-  const bool of_organisation = type != 0 ? parts.is_a(type, parts.organisation) : owner->kind == NameKind::Organisation;
-  return of_organisation && office.class_name != "Person" ? find_noun("official") : &office;
-}
-
 }  // namespace
 
 const NameSpan* ScannedPost::name_at(std::size_t index) const {
@@ -241,16 +222,6 @@ void scan_names(const Parts& parts, ScannedPost& post) {
   absl::AsciiStrToLower(&post.lower);
   post.names.clear();
   NameScanner(parts, post).scan();
-}
-
-const Noun* noun_ending_at(const Parts& parts, const ScannedPost& post, std::size_t last) {
-  for (std::size_t before = std::min<std::size_t>(last, 2) + 1; before-- > 0;) {
-    if (before > 0 && post.tag(last - before) == Tag::Verb) continue;
-    const Noun* noun = find_noun(post.words(last - before, last));
-    if (noun != nullptr)
-      return (noun->traits & kOffice) ? office_holder(parts, post, last - before, last, *noun) : noun;
-  }
-  return nullptr;
 }
 
 bool is_household_name(const Parts& parts, std::string_view name) {

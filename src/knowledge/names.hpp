@@ -40,10 +40,6 @@ struct ScannedPost {
 /// Fills `lower` and `names` from `reading`.
 void scan_names(const Parts& parts, ScannedPost& post);
 
-/// The noun that ends at token `last`, with the words before it where they make one ("prime minister"), and in the
-/// sense that its owner gives it: a company's "president" is an executive.
-const Noun* noun_ending_at(const Parts& parts, const ScannedPost& post, std::size_t last);
-
 /// Whether a name, even one that is also a common word, is that of something everyone knows.
 bool is_household_name(const Parts& parts, std::string_view name);
 

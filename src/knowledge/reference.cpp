@@ -8,6 +8,7 @@
 
 #include "knowledge/linker.hpp"
 #include "knowledge/name_key.hpp"
+#include "knowledge/noun_phrases.hpp"
 
 namespace portent {
 namespace {
@@ -88,21 +89,6 @@ Reference name_reference(const ScannedPost& post, const NameSpan& name) {
   reference.type = name.role_class;
   reference.quoted = name.quoted;
   return reference;
-}
-
-std::optional<std::size_t> head_from(const ScannedPost& post, std::size_t first) {
-  std::optional<std::size_t> head;
-  for (std::size_t i = first; i < post.size(); ++i) {
-    const Tag tag = post.tag(i);
-    if (tag == Tag::Noun || tag == Tag::ProperNoun || post.name_at(i) != nullptr) {
-      head = i;
-    } else if (tag == Tag::Possessive || post.word(i) == "-") {
-      head.reset();
-    } else if (head || (tag != Tag::Determiner && tag != Tag::Adjective && tag != Tag::Number)) {
-      break;
-    }
-  }
-  return head;
 }
 
 Reference read_reference(const Parts& parts, const ScannedPost& post, std::size_t head) {

@@ -23,6 +23,8 @@ struct Reference {
   }
 };
 
+inline bool is_absent(const Reference& reference) { return reference.kind == TermKind::Absent; }
+
 /// The reference for a lower-case common noun, merged if it is known.
 Reference noun_reference(const Parts& parts, std::string_view words);
 
@@ -31,8 +33,5 @@ Reference name_reference(const ScannedPost& post, const NameSpan& name);
 /// What the phrase with this head refers to, without amounts and modifiers. A bare number has the trait kCrowd or,
 /// if it is money or a share, kAmount.
 Reference read_reference(const Parts& parts, const ScannedPost& post, std::size_t head);
-
-/// The head of the noun phrase that starts at token `first`.
-std::optional<std::size_t> head_from(const ScannedPost& post, std::size_t first);
 
 }  // namespace portent

@@ -48,9 +48,10 @@ class Patterns {
 bool is_literal(const Knowledge& knowledge, const Term& subject, std::string_view verb, const Term& object) {
   static const Patterns senses("knowledge/senses.tsv");
   const auto patterns = senses.of(verb);
-  return patterns.empty() || std::ranges::any_of(patterns, [&](const Pattern& pattern) {
-           return pattern.fits(knowledge.parts(), subject, object);
-         });
+  // The table is written in DBpedia's classes, which a user's own ontology may lack.
+  return patterns.empty() || knowledge.parts().person == 0 ||
+         std::ranges::any_of(patterns,
+                             [&](const Pattern& pattern) { return pattern.fits(knowledge.parts(), subject, object); });
 }
 
 std::vector<Event> implied_events(const Knowledge& knowledge, const Term& subject, std::string_view verb,

@@ -49,7 +49,9 @@ bool is_old_news(const ScannedPost& post, const Clause& clause) {
   if (!is_past_tense(post, clause)) return false;
   // The cause of a death is news weeks after the death.
   const std::string_view telling = post.words(clause.verb, clause.verb + 1);
-  if (post.word(start - 1) == "since" || telling == "died of" || telling == "died from") return true;
+  if (post.word(start - 1) == "since" || post.words(start - 2, start - 1) == "the day" || telling == "died of" ||
+      telling == "died from")
+    return true;
   // The clause's own stretch of the post ends at the verbs on either side.
   for (std::size_t i = start; i-- > 0 && post.tag(i) != Tag::Verb;) {
     if (points_back(post, i)) return true;

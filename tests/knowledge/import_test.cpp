@@ -62,6 +62,15 @@ std::vector<std::string> triples(std::string_view text) {
   return found;
 }
 
+TEST_F(KnowledgeFiles, NamesOfAUsersOwnClassesMakeTellableEvents) {
+  for (const Foundation foundation : {Foundation::Classes, Foundation::Nothing}) {
+    import({write("classes.csv", "class,parent\nRobot,\n"), write("names.csv", "name,class\nVemmarsh,Robot\n")},
+           foundation);
+    for (const char* headline : {"Vemmarsh wins title", "Vemmarsh scores", "Vemmarsh injures worker"})
+      EXPECT_EQ(event_of(headline, Knowledge(output)).subject.name, "Vemmarsh") << headline;
+  }
+}
+
 TEST_F(KnowledgeFiles, TurtleIsParsedWhateverItsPieces) {
   EXPECT_EQ(triples(kTurtle),
             (std::vector<std::string>{"x:a type x:B", "x:a x:p q\"é", "x:a x:p two\nlines", "x:a x:p -1.5e3",

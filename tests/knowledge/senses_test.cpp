@@ -51,9 +51,10 @@ TEST(Senses, AnEventBringsThoseThatItImplies) {
 }
 
 TEST(Senses, OldNewsAndUnfinishedContestsAreNotTheDaysEvents) {
-  for (const char* headline : {"Mozart died on this day in 1791", "A year ago Trump was elected president",
-                               "Toyota recalled cars in 2002", "Two months after earthquake hit Japan",
-                               "Obama is winning", "Bowie died of cancer", "Federer once beat Nadal last year"})
+  for (const char* headline :
+       {"Mozart died on this day in 1791", "A year ago Trump was elected president", "Toyota recalled cars in 2002",
+        "Two months after earthquake hit Japan", "Obama is winning", "The day Kennedy was killed",
+        "Bowie died of cancer", "Federer once beat Nadal last year"})
     EXPECT_EQ(told_by(headline), std::set<std::string>{}) << headline;
   expect_told({{"Texas executes man for murder in 1991", {"Texas|execute|man"}},
                {"Man jailed for murder in 1991", {"|sentence|man"}},
@@ -62,6 +63,9 @@ TEST(Senses, OldNewsAndUnfinishedContestsAreNotTheDaysEvents) {
 
 TEST(Senses, AWordTakesItsSenseFromItsOwner) {
   expect_told({{"Toyota president resigns", {"executive|resign|"}},
+               {"The vice president of Toyota resigns", {"executive|resign|"}},
+               {"Facebook vice president of sales resigns", {"executive|resign|"}},
+               {"France stages strikes against rebels", {"France|launch|air strike"}},
                {"FIFA president resigns", {"official|resign|"}},
                {"Peru president resigns", {"president|resign|"}},
                {"Arsenal manager resigns", {"coach|resign|"}},
