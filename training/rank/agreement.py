@@ -9,7 +9,7 @@ HERE = Path(__file__).parent
 
 def main() -> None:
     first, second = (pd.read_csv(HERE / name) for name in ("grades.csv", "second_grades.csv"))
-    both = first.merge(second, on=["archive", "antecedent", "consequent"])
+    both = first.merge(second, on=["study", "antecedent", "consequent"])
     gap = (both.grade_x - both.grade_y).abs()
     by_chance = both[["grade_x"]].merge(both[["grade_y"]], how="cross")
     kappa = 1 - (gap**2).mean() / ((by_chance.grade_x - by_chance.grade_y) ** 2).mean()
