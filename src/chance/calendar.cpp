@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/error.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 
 namespace portent {
@@ -69,6 +70,8 @@ Calendar::Calendar(std::span<const Volume> volumes, const Clock& clock, std::int
     }
   }
   phase_starts_.push_back(static_cast<Slot>(slots()));
+  slots_before_.resize(span + 1);
+  for (std::int64_t t = 0; t < span; ++t) slots_before_[t + 1] = slots_before_[t] + (slot_of_[t] == kNoSlot ? 0 : 1);
   measure_busyness(volumes);
 }
 
@@ -79,21 +82,26 @@ void Calendar::measure_busyness(std::span<const Volume> volumes) {
   for (const Volume& entry : volumes) so_far[entry.tick - first_] = entry.count;
   std::partial_sum(so_far.begin(), so_far.end(), so_far.begin());
   busyness_.resize(slots());
-  for (std::size_t i = 0; i + 1 < phase_starts_.size(); ++i) {
-    const Phase phase{phase_starts_[i], phase_starts_[i + 1]};
-    for (std::size_t limit = 0; limit < kLagLimits; ++limit) {
-      const auto volume = [&](Slot slot) {
-        return kDamping + so_far[std::min(tick_of_[slot] + lags_[limit], last() - first_)] - so_far[tick_of_[slot]];
-      };
-      for (Slot slot = phase.first; slot < phase.end; ++slot) {
-        const auto [first, end] = phase.around(slot);
-        double total = 0;
-        for (Slot near = first; near < end; ++near) total += volume(near);
-        const double excess = volume(slot) * (end - first) / total - 1;
-        busyness_[slot][limit] = static_cast<std::uint8_t>(std::clamp(excess * kBusyStepsPerUnit, 0.0, 255.0));
+  parallel_ranges(phase_starts_.size() - 1, 256, [&](std::size_t first_phase, std::size_t end_phase) {
+    std::vector<double> sums;
+    for (std::size_t i = first_phase; i < end_phase; ++i) {
+      const Phase phase{phase_starts_[i], phase_starts_[i + 1]};
+      for (std::size_t limit = 0; limit < kLagLimits; ++limit) {
+        sums.assign(1, 0);
+        for (Slot slot = phase.first; slot < phase.end; ++slot) {
+          const std::uint32_t start = tick_of_[slot];
+          sums.push_back(sums.back() + kDamping + so_far[std::min(start + lags_[limit], last() - first_)] -
+                         so_far[start]);
+        }
+        const auto volume = [&](Slot first, Slot end) { return sums[end - phase.first] - sums[first - phase.first]; };
+        for (Slot slot = phase.first; slot < phase.end; ++slot) {
+          const auto [first, end] = phase.around(slot);
+          const double excess = volume(slot, slot + 1) * (end - first) / volume(first, end) - 1;
+          busyness_[slot][limit] = static_cast<std::uint8_t>(std::clamp(excess * kBusyStepsPerUnit, 0.0, 255.0));
+        }
       }
     }
-  }
+  });
 }
 
 std::vector<Trial> Calendar::trials(std::span<const Tick> ticks) const {

@@ -76,6 +76,11 @@ class Calendar {
   std::size_t slots() const { return tick_of_.size(); }
   Slot slot(Tick start) const { return start < first_ || start > last() ? kNoSlot : slot_of_[start - first_]; }
   Tick tick(Slot slot) const { return first_ + tick_of_[slot]; }
+  /// How many windows start in [first, end).
+  std::uint32_t slots_between(Tick first, Tick end) const {
+    const auto before = [&](Tick tick) { return slots_before_[std::clamp(tick, first_, last() + 1) - first_]; };
+    return before(end) - before(first);
+  }
 
   /// How many times more news the window has than its neighbours; at least 1. In a busy spell everything is likelier.
   double busyness(Slot slot, std::size_t limit) const { return 1 + busyness_[slot][limit] / kBusyStepsPerUnit; }
@@ -96,6 +101,7 @@ class Calendar {
   std::int64_t stride_;
   std::vector<Slot> slot_of_;
   std::vector<std::uint32_t> tick_of_;
+  std::vector<std::uint32_t> slots_before_;
   std::vector<Slot> phase_starts_;
   std::vector<std::array<std::uint8_t, kLagLimits>> busyness_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <absl/container/flat_hash_set.h>
+
 #include <array>
 #include <span>
 #include <vector>
@@ -13,7 +15,8 @@ struct Outcome {
   double expected = 0;
 };
 
-/// Which windows hold one consequent, for each limit on the lag.
+/// Which windows hold one consequent, for each limit on the lag. With short ticks an occurrence lies in thousands of
+/// windows, so they are marked only when asked about. For one thread.
 class Profile {
  public:
   explicit Profile(const Calendar& calendar);
@@ -22,9 +25,9 @@ class Profile {
 
   /// The share of all windows that hold the consequent.
   double rate(std::size_t limit = 0) const { return rates_[limit]; }
-  bool holds(Slot slot) const { return (bits_[0][slot / 8] >> (slot % 8) & 1) != 0; }
+  bool holds(Slot slot) const;
   /// The windows that hold it, each once.
-  std::span<const Slot> slots() const { return set_; }
+  std::span<const Slot> slots() const;
   std::uint32_t hits(std::span<const Trial> trials, std::int32_t shift) const;
 
   /// A trial's chance is the larger of the overall rate and the rate among its neighbours, itself included. Its odds
@@ -34,11 +37,19 @@ class Profile {
   double statistic(std::span<const Trial> trials, std::int32_t shift) const;
 
  private:
-  const Calendar& calendar_;
+  void mark(Tick start, Tick occurrence) const;
+  void mark_phases(std::span<const Trial> trials) const;
+  void mark_all() const;
+  void clear() const;
 
-  std::array<std::vector<std::uint8_t>, kLagLimits> bits_;
+  const Calendar& calendar_;
+  std::vector<Tick> ticks_;
   std::array<double, kLagLimits> rates_{};
-  std::vector<Slot> set_;
+
+  mutable std::array<std::vector<std::uint8_t>, kLagLimits> bits_;
+  mutable std::vector<Slot> set_;
+  mutable absl::flat_hash_set<Slot> marked_phases_;
+  mutable bool all_marked_ = false;
 };
 
 }  // namespace portent

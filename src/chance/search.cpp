@@ -236,19 +236,19 @@ Search search_among(const Sequence& sequence, const Calendar& calendar, std::uin
   Scorer scorer(sequence, calendar, empty);
 
   constexpr std::size_t kSide = 256;
-  const bool many_consequents = consequents.size() > shifts.size();
   parallel_ranges(antecedents.size(), kSide, [&](std::size_t first_a, std::size_t end_a) {
     for (const EventId antecedent : antecedents.subspan(first_a, end_a - first_a)) {
       const std::vector<Trial> trials = calendar.trials(sequence.ticks_of(antecedent));
       // Most consequents are in few windows, so asking those is quicker than asking every shifted trial.
-      const auto onto = many_consequents ? shifts_onto(calendar, trials, shifts) : Lists<std::uint8_t>();
+      const bool by_windows = consequents.size() > shifts.size() && calendar.reach() < 4 * std::ssize(trials);
+      const auto onto = by_windows ? shifts_onto(calendar, trials, shifts) : Lists<std::uint8_t>();
       parallel_ranges(consequents.size(), kSide, [&](std::size_t first_b, std::size_t end_b) {
         for (const EventId consequent : consequents.subspan(first_b, end_b - first_b)) {
           const Profile& profile = scorer.turn_to(consequent);
           const std::uint32_t needed = gate.hits_needed(trials.size(), profile.rate());
           if (consequent == antecedent || needed > trials.size()) continue;
           std::array<std::uint32_t, kShifts + 1> hits{};
-          if (many_consequents) {
+          if (by_windows) {
             for (const Slot slot : profile.slots()) {
               for (const std::uint8_t i : onto[slot]) ++hits[i];
             }

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <numeric>
+#include <random>
 
 #include "chance/binomial.hpp"
 #include "chance/moves.hpp"
@@ -96,6 +97,38 @@ TEST(Odds, AShortArchiveGetsNoNumber) {
   const Odds odds = odds_of(steady(40), {1, 10, 20}, {2, 11, 21});
   EXPECT_EQ(odds.hits, 3U);
   EXPECT_TRUE(std::isnan(odds.expected) && std::isnan(odds.p_value) && std::isnan(odds.q_value));
+}
+
+TEST(Profile, MarkingWindowsOnDemandGivesWhatMarkingAllDoes) {
+  std::mt19937 random(1);
+  std::vector<Volume> volumes;
+  for (Tick tick = 0; tick < 4000; ++tick) {
+    if (tick < 1500 || tick > 1900) volumes.push_back({tick, 50});
+  }
+  const auto some_ticks = [&](unsigned one_in) {
+    std::vector<Tick> ticks;
+    for (const Volume& volume : volumes) {
+      if (random() % one_in == 0) ticks.push_back(volume.tick);
+    }
+    return ticks;
+  };
+  for (const std::int64_t reach : {6, 20, 70, 200}) {
+    const Calendar calendar(volumes, Clock(), reach);
+    Profile lazy(calendar);
+    Profile whole(calendar);
+    for (const unsigned one_in : {5, 60, 400}) {
+      const std::vector<Tick> consequent = some_ticks(one_in);
+      lazy.assign(consequent);
+      whole.assign(consequent);
+      EXPECT_DOUBLE_EQ(lazy.rate() * static_cast<double>(calendar.slots()), static_cast<double>(whole.slots().size()));
+      for (int i = 0; i < 20; ++i) {
+        const std::vector<Trial> trials = calendar.trials(some_ticks(700));
+        EXPECT_EQ(lazy.hits(trials, 0), std::ranges::count_if(trials, [&](Trial t) { return whole.holds(t.slot); }));
+        for (std::size_t limit = 0; limit < kLagLimits; ++limit)
+          EXPECT_EQ(lazy.outcome(trials, i % 3, limit).expected, whole.outcome(trials, i % 3, limit).expected);
+      }
+    }
+  }
 }
 
 TEST(Calendar, RefusesASpanPastItsLimit) {
