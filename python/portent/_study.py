@@ -1,4 +1,5 @@
 import json
+import math
 import os
 from pathlib import Path
 from typing import Any, Literal
@@ -48,9 +49,12 @@ class Study:
         """
         return Episode(json.loads(self._study.explain(antecedent, consequent, str(within), posts)))
 
-    def grade(self, antecedent: str, consequent: str, grade: int | None) -> None:
-        """Saves a grade from 0 (dull) to 4 (would pass it on at once). None removes it."""
-        self._study.grade(antecedent, consequent, grade)
+    def grade(self, antecedent: str, consequent: str, grade: float | None) -> None:
+        """Saves a grade from 0 (dull) to 4 (would pass it on at once). None removes it, as does a blank cell's NaN."""
+        number = math.nan if grade is None else float(grade)
+        if not math.isnan(number) and number not in range(5):
+            raise _core.UsageError(f"{grade} is not a grade. Give a whole number from 0 to 4.")
+        self._study.grade(antecedent, consequent, None if math.isnan(number) else int(number))
 
     @property
     def grades(self) -> dict[tuple[str, str], int]:

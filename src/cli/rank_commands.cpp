@@ -20,7 +20,8 @@ void add_sources(Command& command) {
       .option("grades", training.sources, "SOURCE",
               "Studies, tables with a grade column, or RankLib files (default: the built-in grades)")
       .required(false)
-      .option("--study", training.study, "STUDY", "Take the features of a table's episodes from this study");
+      .option("--study", training.study, "STUDY", "Take the features of a table's episodes from this study")
+      .option("--encoding", training.encoding, "NAME", "Of the files that are not UTF-8, such as windows-1252");
 }
 
 void add_preset(Command& command) {

@@ -22,7 +22,7 @@ constexpr auto kFeatureSets = std::to_array<std::pair<std::string_view, std::siz
     {{"BF", kHsc}, {"+HSC", kHsc + 1}, {"+HLift", kHlift + 1}, {"+WBV", kWbv + 1}, {"+ours", kFeatureCount}});
 
 Examples examples_for(const Training& training) {
-  Examples examples = read_examples(training.sources, training.study);
+  Examples examples = read_examples(training.sources, training.study, training.encoding);
   if (!examples.rows.empty()) return examples;
   throw Error(training.sources.at(0) +
               (examples.left_out > 0

@@ -20,7 +20,8 @@ struct Training {
   std::vector<std::string> sources;  ///< As read_examples takes them.
   std::string study;                 ///< The study whose events a table of grades names.
   std::string preset = "default";
-  bool fresh = false;  ///< Learn from these grades alone, rather than adjust the built-in ranker.
+  bool fresh = false;    ///< Learn from these grades alone, rather than adjust the built-in ranker.
+  std::string encoding;  ///< Of the files that are not UTF-8.
 };
 
 /// `portent train`: writes a model for `--model`. With no `output`, the one source must be a study, which is retrained.

@@ -2,9 +2,9 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
-
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
@@ -13,6 +13,7 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
+#include "io/cell_text.hpp"
 #include "io/numbers.hpp"
 #include "rank/metrics.hpp"
 #include "study/lookup.hpp"
@@ -27,16 +28,16 @@ constexpr std::string_view kArrow = " -> ";
 /// `where` is slow, and called only for a message.
 using Where = std::function<std::string()>;
 
-double number_in(std::string_view text, const Where& where) {
-  double number = 0;
-  if (!absl::SimpleAtod(text, &number) || !std::isfinite(static_cast<float>(number)))
+double number_in(std::string_view text, char decimal_mark, const Where& where) {
+  const double number = parse_number(text, decimal_mark).value_or(NAN);
+  if (!std::isfinite(static_cast<float>(number)))
     throw Error(where() + ": " + excerpt(text) + " is not a number. Write one as 1.5.");
   return number;
 }
 
 int grade_in(std::string_view text, const Where& where) {
-  double grade = 0;
-  if (!absl::SimpleAtod(text, &grade) || grade < 0 || grade > kTopGrade || grade != std::floor(grade))
+  const double grade = parse_number(text, absl::StrContains(text, ',') ? ',' : '.').value_or(-1);
+  if (grade < 0 || grade > kTopGrade || grade != std::floor(grade))
     throw Error(where() + ": " + excerpt(text) + " is not a grade. Give a whole number from 0 to 4.");
   return static_cast<int>(grade);
 }
@@ -46,7 +47,7 @@ std::vector<std::string_view> words_before_comment(std::string_view line) {
 }
 
 bool is_ranklib(std::string_view text) {
-  for (const std::string_view line : absl::StrSplit(text, '\n')) {
+  for (const std::string_view line : absl::StrSplit(text, line_end(text))) {
     const auto words = words_before_comment(line);
     if (!words.empty()) return words.size() > 1 && words[1].starts_with("qid:");
   }
@@ -58,7 +59,7 @@ Examples parse_ranklib(const Bytes& file) {
   Examples examples{.features = 0};
   std::size_t number = 0;
   const Where where = [&] { return absl::StrCat(file.name, ":", number); };
-  for (const std::string_view line : absl::StrSplit(file.view, '\n')) {
+  for (const std::string_view line : absl::StrSplit(file.view, line_end(file.view))) {
     ++number;
     const auto words = words_before_comment(line);
     if (words.empty()) continue;
@@ -72,7 +73,7 @@ Examples parse_ranklib(const Bytes& file) {
         throw Error(absl::StrCat(where(), ": ", excerpt(word), " is not a feature. Number them from 1 to ",
                                  std::size_t{kFeatureCount}, ", as portent export does."));
       }
-      example.features[id - 1] = number_in(pair.second, where);
+      example.features[id - 1] = number_in(pair.second, absl::StrContains(word, ',') ? ',' : '.', where);
       examples.features = std::max(examples.features, id);
     }
     if (const std::size_t comment = line.find('#'); comment != std::string_view::npos) {
@@ -102,16 +103,19 @@ Examples parse_table(const Bytes& file, const fs::path& folder) {
                 ": the features are missing. Keep the columns that portent top writes, or give --study and the columns "
                 "antecedent and consequent.");
   }
+  // One mark for all, as a column of values like 1,692 does not show it.
+  const bool has_commas =
+      std::ranges::any_of(features, [&](std::size_t column) { return find_decimal_mark(table, column) == ','; });
   Examples examples{.features = features.size()};
   std::vector<Grade> grades;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     if (is_missing(table.cell(*grade, row))) continue;
     const Where where = [&] { return table.locate(row); };
-    const auto name = [&](std::size_t i) { return std::string(names[i] ? table.cell(*names[i], row) : ""); };
+    const auto name = [&](std::size_t i) { return names[i] ? composed(bare_cell(table.cell(*names[i], row))) : ""; };
     Example& example = examples.rows.emplace_back(names[0] ? name(0) : file.name, name(1), name(2),
                                                   grade_in(table.cell(*grade, row), where));
     for (std::size_t i = 0; i < features.size(); ++i)
-      example.features[i] = number_in(table.cell(features[i], row), where);
+      example.features[i] = number_in(table.cell(features[i], row), has_commas ? ',' : '.', where);
     grades.push_back({example.antecedent, example.consequent, example.grade});
   }
   if (folder.empty()) return examples;
@@ -119,12 +123,13 @@ Examples parse_table(const Bytes& file, const fs::path& folder) {
   return examples_in(study, study.judge(), grades);
 }
 
-Examples read_source(const std::string& source, const fs::path& folder) {
+Examples read_source(const std::string& source, const fs::path& folder, const std::string& encoding) {
   if (fs::is_directory(source)) {
     const Study study(source);
     return examples_in(study, study.judge(), read_grades(study));
   }
-  const Bytes file = read_bytes(source);
+  Bytes file = read_bytes(source);
+  if (!file.view.starts_with("PAR1")) file = as_utf8(file, encoding);
   return is_ranklib(file.view) ? parse_ranklib(file) : parse_table(file, folder);
 }
 
@@ -154,11 +159,11 @@ Examples examples_in(const Study& study, const Judge& judge, std::span<const Gra
   return examples;
 }
 
-Examples read_examples(const std::vector<std::string>& sources, const fs::path& study) {
+Examples read_examples(const std::vector<std::string>& sources, const fs::path& study, const std::string& encoding) {
   if (sources.empty()) return parse_table({"graded.csv", embedded("rank/graded.csv")}, study);
   Examples all;
   for (const std::string& source : sources) {
-    const Examples part = read_source(source, study);
+    const Examples part = read_source(source, study, encoding);
     all.rows.insert(all.rows.end(), part.rows.begin(), part.rows.end());
     all.features = std::min(all.features, part.features);
     all.left_out += part.left_out;

@@ -22,7 +22,8 @@ Examples examples_in(const Study& study, const Judge& judge, std::span<const Gra
 
 /// Each source is a study, a table with a `grade` column, or a file in RankLib's format. A table has the features as
 /// columns, or else names events of the study in `study`. No sources means the built-in grades.
-Examples read_examples(const std::vector<std::string>& sources, const std::filesystem::path& study = {});
+Examples read_examples(const std::vector<std::string>& sources, const std::filesystem::path& study = {},
+                       const std::string& encoding = {});
 
 /// The columns `archive`, `antecedent`, `consequent` and `grade`, then the features.
 Frame examples_frame(const Examples& examples);

@@ -119,3 +119,13 @@ def test_grades_move_the_ranking_and_outlive_a_new_run(demo, tmp_path):
     assert study.explain(*pairs[0]).score - study.explain(*pairs[-1]).score < rows[0]["score"] - rows[-1]["score"]
     assert portent.run(demo, tmp_path / "study").grades == study.grades
     assert len(study.grades) == len(pairs)
+
+
+def test_grades_may_come_from_a_column_with_blanks(demo, tmp_path):
+    study = portent.run(demo, tmp_path / "study")
+    sheet = study.top(3).to_pandas().assign(grade=[3, None, 0])
+    for row in sheet.itertuples():
+        study.grade(row.antecedent, row.consequent, row.grade)
+    assert sorted(study.grades.values()) == [0, 3]
+    with pytest.raises(portent.UsageError, match="whole number"):
+        study.grade(sheet.antecedent[0], sheet.consequent[0], 2.5)
