@@ -1,11 +1,13 @@
 #include "core/clock.hpp"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_join.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <numeric>
+#include <span>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -67,7 +69,18 @@ std::string Clock::moment(Seconds time) const { return dated() ? iso_time(zone_.
 std::string Clock::duration(std::int64_t ticks) const {
   if (!dated()) return counted(ticks, "tick");
   const Unit& unit = unit_of(length_.amount);
-  return counted(ticks * (length_.amount / unit.seconds), unit.name);
+  const std::int64_t count = ticks * (length_.amount / unit.seconds);
+  if (count < 100 || unit.seconds >= kDay) return counted(count, unit.name);
+  // Nobody can picture 608 hours.
+  std::vector<std::string> parts;
+  std::int64_t rest = count;
+  for (const Unit& part : std::span(kUnits).subspan(1)) {
+    const std::int64_t size = part.seconds / unit.seconds;
+    if (size == 0 || rest < size) continue;
+    parts.push_back(counted(rest / size, part.name));
+    rest %= size;
+  }
+  return absl::StrJoin(parts, " ");
 }
 
 std::string Clock::option() const {

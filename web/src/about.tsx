@@ -3,6 +3,8 @@ import type { VNode } from "preact";
 import type { Study } from "./types";
 import { archiveWords, counted, findingWords, periodWords } from "./words";
 
+const mostInputs = 30;
+
 export function Introduction({ study }: { study: Study }): VNode {
   return (
     <header class="introduction">
@@ -45,7 +47,7 @@ export function About({ study }: { study: Study }): VNode {
         <p>{notice}</p>
       ))}
       <ul>
-        {study.inputs.map(({ name, rows, skipped }) => (
+        {study.inputs.slice(0, mostInputs).map(({ name, rows, skipped }) => (
           <li>
             <code>{name}</code>: {counted(rows, "row")}
             {skipped.length > 0 && (
@@ -59,6 +61,9 @@ export function About({ study }: { study: Study }): VNode {
             )}
           </li>
         ))}
+        {study.inputs.length > mostInputs && (
+          <li>And {counted(study.inputs.length - mostInputs, "more file")}, which study.json lists.</li>
+        )}
       </ul>
     </section>
   );

@@ -7,6 +7,8 @@ import { capitalised, commas, counted } from "./words";
 
 const mostColumns = 12;
 const mostReasons = 6;
+const units = ["second", "minute", "hour", "day", "week"];
+const digitWidth = 8;
 
 export function LuckChart({ episode, study }: { episode: Explanation; study: Study }): VNode {
   const { hits, trials, expected } = episode;
@@ -41,11 +43,13 @@ export function LagChart({ episode, study }: { episode: Explanation; study: Stud
   });
   const title = `Lags: ${episode.lags.map(({ words, hits }) => `${counted(hits, "hit")} after ${words}`).join(", ")}`;
   const height = scaleLinear([0, Math.max(...columns.map(({ hits }) => hits))], [0, 58]);
-  const unit = study.window.match(new RegExp(`^${reach} (\\w+?)s?$`))?.[1] ?? "tick";
+  const unit = units.find((name) => study.settings.tick.endsWith(name.charAt(0)));
+  const label = (lag: number): string => `${step > 1 ? "≤" : ""}${lag * (unit ? parseInt(study.settings.tick) : 1)}`;
   return (
-    <Figure heading={`How many ${unit}s later`} title={title} name="lags" height={96}>
+    <Figure heading={`How many ${unit ?? "tick"}s later`} title={title} name="lags" height={96}>
       {(width) => {
         const band = width / columns.length;
+        const labelEvery = Math.ceil((digitWidth * label(reach).length + 4) / band);
         return columns.map(({ last, hits }, i) => (
           <g transform={`translate(${band * (i + 0.5)} 76)`} text-anchor="middle">
             <rect class="second" x={-0.3 * band} y={-height(hits)} width={0.6 * band} height={height(hits)} />
@@ -54,8 +58,7 @@ export function LagChart({ episode, study }: { episode: Explanation; study: Stud
               {hits > 0 && commas(hits)}
             </text>
             <text class="label" y={16}>
-              {step > 1 && "≤"}
-              {last}
+              {(i + 1) % labelEvery === 0 && label(last)}
             </text>
           </g>
         ));

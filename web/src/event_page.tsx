@@ -64,7 +64,7 @@ export function EventPage({ parameters, study }: PageProps): VNode {
           <header class="introduction">
             <h1>{capitalised(found.words)}</h1>
             <p class="standfirst">
-              {counted(found.occurrences, "time")}, {periodWords(study)}. <code>{found.event}</code>
+              {counted(found.occurrences, "time")} in the archive of {periodWords(study)}. <code>{found.event}</code>
             </p>
           </header>
           <div class="actions">

@@ -47,7 +47,7 @@ function Controls({ parameters }: { parameters: Parameters }): VNode {
       <Combobox
         id="search"
         label="Search"
-        placeholder="Search for a name, a kind of thing or a verb"
+        placeholder="Search for a name, a kind or a verb"
         text={parameters.q ?? ""}
         onText={(q) => refine({ q })}
         choices={searchChoices}

@@ -58,7 +58,7 @@ export interface Explanation extends Claim {
 
 export interface Study {
   portent_version: string;
-  settings: { max_interval: number; timezone: string };
+  settings: { max_interval: number; tick: string; timezone: string };
   period: { first: Time; last: Time };
   counts: Record<"posts" | "events" | "skipped" | "frequent_events" | "episodes" | "beat_luck", number>;
   inputs: { name: string; rows: number; skipped: { where: string; reason: string }[] }[];

@@ -100,3 +100,19 @@ test("a claim that fails does not hold, and one about a noun leads to its class"
   await page.getByText("counts only that wording").getByRole("link").click();
   await page.getByText("Followed 14 times out of 14").first().waitFor({ state: "attached" });
 });
+
+test("a long window of short ticks is said in days, and its chart's labels fit a phone", async (t) => {
+  const rows = times(5, (i) => [
+    [hour(1000 * i), "pump fails"],
+    [hour(1000 * i + 608), "alarm sounds"],
+  ]);
+  const study = studyOf("quarters", [["time", "event"], ...rows], "--tick", "15m", "--max-interval", "2880");
+  const page = await open(t, `${(await serve(study)).url}#/claim?antecedent=pump fails&consequent=alarm sounds`);
+  await page.setViewportSize({ width: 375, height: 800 });
+  await page.getByText("25 days 8 hours later").first().waitFor();
+  const labels = page.locator("figure", { hasText: "How many minutes later" }).locator("text.label:not(:empty)");
+  await soon(async () => {
+    const boxes = await labels.evaluateAll((all) => all.map((label) => label.getBoundingClientRect().toJSON()));
+    assert.ok(boxes.length > 2 && boxes.slice(1).every((box, i) => box.left >= boxes[i].right));
+  });
+});
