@@ -66,6 +66,9 @@ void add_run_command(CLI::App& app) {
     for (const Json& notice : study.manifest()["notices"]) note(printable(notice.get<std::string>()));
     note(absl::StrCat("Wrote ", (std::filesystem::path(folder) / study_file::kReport).string(), " in ",
                       stopwatch.elapsed(), ". For the evidence, open it, or try: portent serve ", shell_word(folder)));
+    std::error_code is_gone;
+    if (std::filesystem::current_path(is_gone).empty())
+      note("The new study took the place of the folder that you are in. To see it, type: cd \"$PWD\"");
   });
 }
 

@@ -107,9 +107,9 @@ Bytes as_utf8(Bytes bytes, const std::string& encoding) {
     valid = is_utf8(bytes.view);
   }
   if (!valid) {
-    throw Error(absl::StrCat(bytes.name, ":", first_bad_line(bytes.view), ": the text is not ",
-                             encoding.empty() ? "UTF-8" : encoding,
-                             ". Name its encoding, such as --encoding windows-1252 or --encoding utf-16."));
+    throw Error(absl::StrCat(
+        bytes.name, ":", first_bad_line(bytes.view), ": the text is not ", encoding.empty() ? "UTF-8" : encoding,
+        ". Save it as UTF-8, or name its encoding, such as --encoding windows-1252 or --encoding utf-16."));
   }
   while (bytes.view.starts_with("\ufeff")) bytes.view.remove_prefix(3);
   if (bytes.view.ends_with('\x1a')) bytes.view.remove_suffix(1);

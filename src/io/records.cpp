@@ -1,6 +1,7 @@
 #include "io/records.hpp"
 
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
 
 #include <exception>
 #include <utility>
@@ -71,10 +72,11 @@ Records join(std::vector<Records>& parts) {
   return all;
 }
 
-/// An é is one event's name whether it was typed as one character or two.
-void compose_accents(Records& records) {
+/// A name is the same whether its é was typed as one character or two, and whether its spaces may break.
+void unify_spellings(Records& records) {
   Strings names;
-  for (std::size_t i = 0; i < records.names.size(); ++i) names.push_back(composed(records.names[i]));
+  for (std::size_t i = 0; i < records.names.size(); ++i)
+    names.push_back(absl::StrReplaceAll(composed(records.names[i]), {{"\u00a0", " "}}));
   if (names.bytes == records.names.bytes) return;
   Interner distinct;
   renumber(records.event, names, distinct);
@@ -159,7 +161,7 @@ Records read_records(const std::vector<Source>& sources, const InputOptions& opt
   if (rows >= UINT32_MAX) throw Error("the inputs hold more than the limit of 4 billion rows. Narrow them.");
 
   Records records = join(parts);
-  compose_accents(records);
+  unify_spellings(records);
   if (need == Need::Archive) keep_period(records, options, sizes);
   for (InputSummary& input : records.inputs) input.locate = nullptr;
   return records;

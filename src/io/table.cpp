@@ -28,6 +28,10 @@ Table read_content(const Bytes& bytes, const TableOptions& options) {
   const Bytes text = as_utf8(bytes, options.encoding);
   const std::string_view start = absl::StripLeadingAsciiWhitespace(text.view);
   const std::string extension = format_extension(bytes.name);
+  // No header starts so, whatever the file is called.
+  if (start.starts_with("{\"") ||
+      (start.starts_with('[') && absl::StripLeadingAsciiWhitespace(start.substr(1)).starts_with('{')))
+    return read_json(text, options);
   if (extension != ".csv" && extension != ".tsv" && extension != ".tab") {
     if (start.starts_with('<')) return read_feed(text, options.encoding);
     if (start.starts_with('{') || start.starts_with('[') || start.starts_with("window.") || extension == ".jsonl") {

@@ -31,9 +31,11 @@ constexpr auto kListColumns =
 
 std::string run_command(const Json& manifest) {
   std::vector<std::string> words{"portent run"};
-  // Each series is listed after the inputs proper.
+  const Json sources = manifest.value("sources", Json::array());
+  for (const Json& source : sources) words.push_back(shell_word(source.get<std::string>()));
+  // Failing those, the files that were read. Each series is listed after the inputs proper.
   const Json& inputs = manifest.at("inputs");
-  for (std::size_t i = 0; i + manifest.at("settings").at("series").size() < inputs.size(); ++i)
+  for (std::size_t i = 0; sources.empty() && i + manifest.at("settings").at("series").size() < inputs.size(); ++i)
     words.push_back(shell_word(inputs[i].at("name").get<std::string>()));
   for (const auto& [key, setting] : manifest.at("settings").items()) {
     for (const Json& value : setting) {

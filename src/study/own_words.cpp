@@ -36,10 +36,12 @@ std::string take_window(std::string_view& claim) {
   }
   const std::size_t start = claim.rfind(" within ");
   if (start == std::string_view::npos) return "";
+  const std::string_view window = claim.substr(start + std::string_view(" within ").size());
   const std::vector<std::string_view> words = absl::StrSplit(claim.substr(start), ' ', absl::SkipEmpty());
   claim = claim.substr(0, start);
   // "Within days" names no window, and nor does a row of `top`, which goes on to give its count.
-  if (words.size() != 3) return "";
+  if (absl::StrContains(window, ':')) return "";
+  if (words.size() != 3) return std::string(absl::ascii_isdigit(window.front()) ? window : "");
   const std::vector<std::string_view> numbers = claim_words("number");
   const auto spelt = std::ranges::find(numbers, words[1] == "a" || words[1] == "an" ? numbers[0] : words[1]);
   return absl::StrCat(spelt == numbers.end() ? std::string(words[1]) : absl::StrCat(spelt - numbers.begin() + 1), " ",

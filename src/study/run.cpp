@@ -24,6 +24,14 @@ std::pair<std::string, std::string> split_series(const std::string& spec) {
   return {spec.substr(0, equals), spec.substr(equals + 1)};
 }
 
+/// A pipe can be read only once.
+void keep_copy(const fs::path& file, const fs::path& copy) {
+  if (file.empty()) return;
+  if (!fs::is_regular_file(file))
+    throw Error(file.string() + ": the study keeps a copy of this. Give a file, not a pipe.");
+  fs::copy_file(file, copy);
+}
+
 }  // namespace
 
 void Mined::add(const Mined& share) {
@@ -50,8 +58,8 @@ Run::Run(Options options, const fs::path& folder)
   for (const std::string& spec : options_.series) split_series(spec);
   if (!options_.series_time.empty()) parse_time_of_day(options_.series_time);
   // The study keeps what its events were read with, so that later questions are read the same way.
-  if (!options_.kb.empty()) fs::copy_file(options_.kb, draft_.path() / study_file::kKnowledge);
-  if (!options_.corrections.empty()) fs::copy_file(options_.corrections, draft_.path() / study_file::kCorrections);
+  keep_copy(options_.kb, draft_.path() / study_file::kKnowledge);
+  keep_copy(options_.corrections, draft_.path() / study_file::kCorrections);
   if (!options_.model.empty())
     write_file(draft_.path() / study_file::kModel, forest_bytes(read_forest(options_.model)));
 }
@@ -72,6 +80,7 @@ void Run::add(const std::vector<Source>& sources, Progress& progress) {
   for (const std::string& input : expand_folders(source_paths(sources))) {
     if (is_study_file(input)) refuse_overwriting(folder_ / fs::path(input).filename(), {input});
   }
+  for (const Source& source : sources) sources_.push_back(source.name);
   progress.begin("Reading");
   const Records records = read_records(sources, input_, Need::Archive);
   ArchiveBuilder& archive = builder(records);
@@ -163,6 +172,7 @@ const Study& Run::prepare(Progress& progress) {
                     {"last", tick_json(clock_, archive.volumes.back().tick)}}},
                   {"counts", counts},
                   {"notices", notices_},
+                  {"sources", sources_},
                   {"inputs", inputs_json(read_.inputs)}});
   return prepared_.emplace(draft_.path(), corpus_);
 }

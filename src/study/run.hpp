@@ -47,6 +47,7 @@ class Run {
   DraftFolder draft_;
   Clock clock_;
   std::optional<ArchiveBuilder> builder_;
+  std::vector<std::string> sources_;
   Extracted read_;
   std::vector<std::string> notices_;
   std::shared_ptr<const Corpus> corpus_;

@@ -116,7 +116,8 @@ TEST(Demo, AClaimsOwnWindowGivesWhatARunWithThatWindowWould) {
       "rises' --json");
   ASSERT_EQ(run.status, 0) << run.err;
   for (const char* claim :
-       {"'whenever miners strike, copper rises within two days'", "'miners strike' 'copper rises' --within 48h"})
+       {"'whenever miners strike, copper rises within two days'", "'if miners strike, copper rises within 2d'",
+        "'miners strike' 'copper rises' --within 48h"})
     EXPECT_EQ(explain(claim), json::parse(run.out)) << claim;
   EXPECT_EQ(explain("'whenever miners strike, copper rises the next day'")["lags"].size(), 1);
   EXPECT_HAS(demo().shell("portent explain study 'miners strike' 'copper rises' --within 3h").err, "no whole number");
@@ -224,6 +225,40 @@ TEST(RunCommand, AKilledRunOrTwoAtOnceLoseNothing) {
   EXPECT_EQ(output_of(scratch, "stat -c %i study/grades.sqlite"), scratch.get("before"));
   EXPECT_FALSE(top("", scratch).empty());
   EXPECT_EQ(scratch.get("study/report.html").find("<b>Spark"), std::string::npos);
+}
+
+TEST(RunCommand, AMovedStudyKeepsItsCorrectionsAndRunsAgainFromInside) {
+  const Scratch scratch;
+  scratch.put("in.csv", "time,text\n2012-03-13,Merkel resigns\n2012-03-14,Earthquake hits Japan\n");
+  scratch.put("fixes.json", R"([{"kind": "name", "text": "Merkel", "meaning": "Orla Venn"}])");
+  EXPECT_HAS(output_of(scratch,
+                       "portent run in.csv -o a --corrections fixes.json && rm fixes.json && mv a b && "
+                       "portent explain b 'Merkel resigns' 'an earthquake hits Japan'"),
+             "Orla Venn|resign|");
+  EXPECT_HAS(scratch.shell("cat b/corrections.csv | portent run in.csv -o c --corrections -").err, "not a pipe");
+  EXPECT_HAS(scratch.shell("(cd b && portent run ../in.csv -o .)").err, "cd \"$PWD\"");
+}
+
+TEST(RunCommand, TheReportsCommandNamesAFolderAndNotEachFile) {
+  const Scratch scratch;
+  scratch.put("in.csv", small_archive());
+  output_of(scratch, "mkdir news && cp in.csv news/a.csv && cp in.csv news/b.csv && portent run news -o study");
+  EXPECT_HAS(scratch.get("study/report.html"), "portent run news --min-sup");
+}
+
+TEST(ExportCommand, GradesAreReadAsSpreadsheetsAndEditorsSaveThem) {
+  const Scratch scratch;
+  const auto exported = [&](const std::string& name, const std::string& content) {
+    scratch.put(name, content);
+    return output_of(scratch, "portent export --encoding windows-1252 -o out.txt " + name + " && cat out.txt");
+  };
+  const std::string expected = "3 qid:1 1:4 2:1.692 3:-0.5 # café -> b\n0 qid:1 1:5 2:1.125 3:0 # b -> c\n";
+  EXPECT_EQ(exported("german.csv",
+                     "antecedent;consequent;support;granger;bomb_difference;grade\r\n"
+                     "caf\xe9 ;b;4;1,692;-0,5;3,0\r\nb;c;5;1,125;0;0\r\n"),
+            expected);
+  EXPECT_EQ(exported("mac.txt", "\ufeff3 qid:1 1:4 2:1.692 3:−0.5 # café -> b\r0 qid:1 1:5 2:1.125 # b -> c\r"),
+            expected);
 }
 
 TEST(Outputs, NeverReplaceAnInputOrAFolderThatIsNoStudy) {

@@ -59,6 +59,16 @@ TEST_F(Input, EveryFormOfOneMomentIsRead) {
   EXPECT_EQ(read("Date,Time,text\n2012-03-13,09:05,x\n").time[0], kMorning);
 }
 
+TEST_F(Input, JsonIsReadUnderTheNameOfACsvFile) {
+  EXPECT_EQ(read("[\n {\"time\": 1331629500, \"text\": \"x\"}]").time, std::vector{kMorning});
+  EXPECT_EQ(read("{\"time\": 1331629500, \"text\": \"x\"}\n").time, std::vector{kMorning});
+  EXPECT_EQ(read("[id],time,text\n1,1331629500,x\n").time, std::vector{kMorning});
+}
+
+TEST_F(Input, ANoBreakSpaceMakesNoOtherEvent) {
+  EXPECT_EQ(read("time,event\n1,door opens\n2,door\u00a0opens\n").names.size(), 1U);
+}
+
 TEST_F(Input, WhatIsNoDateIsRefusedWithItsLine) {
   for (const char* text :
        {"2012-02-30", "yesterday", "2012-13-01", "41000", "1.33E+12", "2012-03-13 25:00", "March 2012", "09:05"}) {
@@ -93,6 +103,8 @@ TEST(Clock, WeeksStartOnMondayAndTicksHaveWords) {
   const Clock quarters(parse_tick_length("15m"), Zone("+05:30"));
   EXPECT_EQ(quarters.label(quarters.tick(kMorning)), "2012-03-13T14:30:00");
   EXPECT_EQ(quarters.duration(6), "90 minutes");
+  EXPECT_EQ(quarters.duration(97), "1 day 15 minutes");
+  EXPECT_EQ(Clock(parse_tick_length("1h"), Zone()).duration(608), "25 days 8 hours");
   for (const char* text : {"0d", "-1h", "1M", "1.5h", "soon", "99999999999999999999s"})
     EXPECT_HAS(error_of([&] { parse_tick_length(text); }), "--tick");
 }
@@ -161,7 +173,8 @@ TEST_F(Input, AFileWithoutAHeaderIsToldWhichOptionToGive) {
 
 TEST_F(Input, OtherEncodingsNeedNaming) {
   const std::string latin = "time,text\n2012-03-13,ok\n2012-03-13,Caf\xe9\n";
-  EXPECT_HAS(failure(latin), "in.csv:3: the text is not UTF-8. Name its encoding, such as --encoding");
+  EXPECT_HAS(failure(latin),
+             "in.csv:3: the text is not UTF-8. Save it as UTF-8, or name its encoding, such as --encoding");
   options.encoding = "windows-1252";
   EXPECT_EQ(read(latin).text[1], "Café");
   EXPECT_EQ(read("time,text\n2012-03-13,Café\n").text[0], "Café");
