@@ -1,10 +1,12 @@
 #include "study/top.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <ranges>
 #include <tuple>
 
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "rank/variety.hpp"
 #include "study/lookup.hpp"
@@ -73,7 +75,27 @@ Frame deeper_table(const Study& study, const Depth& depth, Progress& progress) {
   return episode_table(study, study.judge(), shortlist, study.findings(), depth, progress);
 }
 
-Frame narrowed_table(const Study& study, const TopQuery& query, const Depth& depth, Progress& progress) {
+/// Unlike a search's findings, these go on past the pairs that are strong.
+std::vector<Finding> strongest_first(const Study& study, std::span<const Shortlisted> episodes) {
+  const Corpus& corpus = study.corpus();
+  const Calendar& calendar = study.calendar();
+  Search all;
+  all.findings.resize(episodes.size());
+  parallel_ranges(episodes.size(), 1024, [&](std::size_t first, std::size_t end) {
+    Profile profile(calendar);
+    std::vector<Trial> trials;
+    for (std::size_t i = first; i < end; ++i) {
+      const auto [a, b, support] = episodes[i].episode;
+      if (i == first || a != episodes[i - 1].episode.antecedent) trials = calendar.trials(corpus.track(a).ticks);
+      if (i == first || b != episodes[i - 1].episode.consequent) profile.assign(corpus.track(b).ticks);
+      all.findings[i] = {a, b, profile.statistic(trials, 0)};
+    }
+  });
+  all.sort();
+  return std::move(all.findings);
+}
+
+Frame narrowed_table(const Study& study, const TopQuery& query, Depth depth, Progress& progress) {
   const Corpus& corpus = study.corpus();
   const auto side = [&](const std::string& text) {
     std::vector<EventId> events(text.empty() ? corpus.events.size() : 0);
@@ -86,9 +108,15 @@ Frame narrowed_table(const Study& study, const TopQuery& query, const Depth& dep
   const std::vector<EventId> consequents = side(query.consequent);
   const Search search =
       search_among(corpus.sequence, study.calendar(), study.thresholds().min_sup, antecedents, consequents);
+  const Judge judge(study.calendar(), search.calibration);
+  const bool by_strength = query.by == "significance" && depth.strongest > 0 && study.calendar().long_enough();
+  if (by_strength) depth.shortlist.commonest = corpus.events.size();
   const Shortlist shortlist = shortlist_among(study.knowledge(), corpus, study.calendar(), study.thresholds(),
                                               depth.shortlist, antecedents, consequents);
-  return episode_table(study, Judge(study.calendar(), search.calibration), shortlist, search.findings, depth, progress);
+  if (!by_strength) return episode_table(study, judge, shortlist, search.findings, depth, progress);
+  // A weaker pair may have the lower q-value, so all that may have one below 1 are assessed.
+  depth.max_q = std::nextafter(1.0, 0.0);
+  return episode_table(study, judge, {}, strongest_first(study, shortlist.commonest), depth, progress);
 }
 
 std::vector<std::size_t> choose_rows(const Frame& table, const Wish& wish) {

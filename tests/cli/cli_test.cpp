@@ -92,6 +92,13 @@ TEST(Demo, ANarrowedSearchHoldsOnlyItsEventAndHasMorePower) {
   EXPECT_LE(rows[0]["q_value"], explain(kLink)["q_value"]);
 }
 
+TEST(Demo, ANarrowedListBySignificanceIsTheStartOfTheWholeList) {
+  const std::string query = "--consequent 'Artist|die|' --by significance -n ";
+  const json whole = top(query + "5000");
+  for (const int count : {5, 20, 40})
+    EXPECT_TRUE(top(query + std::to_string(count)) == json(whole.begin(), whole.begin() + count)) << count;
+}
+
 TEST(Demo, AListReachesPastWhatIsStored) {
   const json rows = top("--by support -n 1500");
   ASSERT_EQ(rows.size(), 1500U);
