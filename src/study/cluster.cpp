@@ -172,7 +172,7 @@ void SpreadExtraction::add_to(Run& run, Progress& progress) const {
   std::vector<std::string> files;
   for (std::size_t i = 0, count = partitions_of(*this).size(); i < count; ++i)
     files.push_back(part_file(scratch, "events", i));
-  run.add_extracted(files, summary(), progress);
+  run.add_extracted(inputs, files, summary(), progress);
 }
 
 void mine_share(const MineJob& job, Share share, const fs::path& scratch, Progress& progress) {

@@ -101,7 +101,9 @@ void Run::add(const std::vector<Source>& sources, Progress& progress) {
   archive.add_statements(records, statements);
 }
 
-void Run::add_extracted(const std::vector<std::string>& files, Extracted summary, Progress& progress) {
+void Run::add_extracted(std::vector<std::string> sources, const std::vector<std::string>& files, Extracted summary,
+                        Progress& progress) {
+  sources_ = std::move(sources);
   read_ = std::move(summary);
   progress.begin("Reading", files.size());
   for (const std::string& file : files) {

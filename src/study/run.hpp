@@ -26,8 +26,9 @@ class Run {
 
   /// Reads posts or events, all at once.
   void add(const std::vector<Source>& sources, Progress& progress);
-  /// Or reads, one at a time, the tables that `portent extract` made of the posts in `summary`.
-  void add_extracted(const std::vector<std::string>& files, Extracted summary, Progress& progress);
+  /// Or reads, one at a time, the tables that `portent extract` made of the posts in `sources`.
+  void add_extracted(std::vector<std::string> sources, const std::vector<std::string>& files, Extracted summary,
+                     Progress& progress);
 
   /// Stores the events. The result is a study that can be mined, but not yet queried.
   const Study& prepare(Progress& progress);
