@@ -12,6 +12,9 @@
 namespace portent {
 namespace {
 
+/// With fewer episodes than this, headlines seldom give a first page worth reading.
+constexpr int kFewEpisodes = 3000;
+
 std::string episodes_summary(const Json& manifest) {
   const Json& counts = manifest["counts"];
   const std::string found = absl::StrCat(counted(counts["frequent_events"], "frequent event"),
@@ -63,6 +66,8 @@ void add_run_command(CLI::App& app) {
     note_inputs(study.manifest()["inputs"]);
     note(events_summary(study.manifest()["counts"]));
     note(episodes_summary(study.manifest()));
+    if (study.manifest()["counts"]["posts"] > 0 && study.manifest()["counts"]["episodes"] < kFewEpisodes)
+      note("Few events recur in this archive. More posts, or a longer --max-interval, would find more.");
     for (const Json& notice : study.manifest()["notices"]) note(printable(notice.get<std::string>()));
     note(absl::StrCat("Wrote ", (std::filesystem::path(folder) / study_file::kReport).string(), " in ",
                       stopwatch.elapsed(), ". For the evidence, open it, or try: portent serve ", shell_word(folder)));

@@ -21,6 +21,7 @@ std::string normalised(std::string_view text, const icu::Normalizer2* (*form)(UE
 }  // namespace
 
 std::string composed(std::string_view text) { return normalised(text, icu::Normalizer2::getNFCInstance); }
+std::string usual_spelling(std::string_view name) { return absl::StrReplaceAll(composed(name), {{"\u00a0", " "}}); }
 std::string plain_forms(std::string_view text) { return normalised(text, icu::Normalizer2::getNFKCInstance); }
 
 std::string with_commas(std::uint64_t number) {

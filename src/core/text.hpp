@@ -17,6 +17,8 @@ std::string printable(std::string_view text);
 
 /// Unicode's NFC: an é is one character, however it was typed.
 std::string composed(std::string_view text);
+/// A name that is the same however its é was typed, and whether or not its spaces may break.
+std::string usual_spelling(std::string_view name);
 /// Unicode's NFKC: full-width digits and no-break spaces also become the ordinary ones.
 std::string plain_forms(std::string_view text);
 

@@ -1,7 +1,6 @@
 #include "io/records.hpp"
 
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_replace.h>
 
 #include <exception>
 #include <utility>
@@ -72,11 +71,9 @@ Records join(std::vector<Records>& parts) {
   return all;
 }
 
-/// A name is the same whether its é was typed as one character or two, and whether its spaces may break.
 void unify_spellings(Records& records) {
   Strings names;
-  for (std::size_t i = 0; i < records.names.size(); ++i)
-    names.push_back(absl::StrReplaceAll(composed(records.names[i]), {{"\u00a0", " "}}));
+  for (std::size_t i = 0; i < records.names.size(); ++i) names.push_back(usual_spelling(records.names[i]));
   if (names.bytes == records.names.bytes) return;
   Interner distinct;
   renumber(records.event, names, distinct);

@@ -12,20 +12,20 @@ Corrections read_corrections(const Parts& parts, const std::filesystem::path& fi
   const UserTable table(file, {"kind", "text", "meaning", "class"});
   table.require({"kind", "text", "meaning"}, "kind,text,meaning,class");
   Corrections corrections;
-  for (std::size_t row = 0; row < table.rows(); ++row) {
+  for (const std::size_t row : table.rows()) {
     const std::string kind = absl::AsciiStrToLower(table.cell("kind", row));
-    const std::string_view text = table.cell("text", row);
-    const std::string_view given = table.cell("meaning", row);
-    const std::string_view meaning = given.empty() ? text : given;
-    const std::string_view class_name = table.cell("class", row);
+    const std::string text = table.cell("text", row);
+    const std::string given = table.cell("meaning", row);
+    const std::string& meaning = given.empty() ? text : given;
+    const std::string class_name = table.cell("class", row);
     if (text.empty()) table.refuse(row, "the text is empty; give the words to correct");
-    if (meaning.find('|') != meaning.npos) table.refuse(row, "a meaning cannot hold \"|\"; remove it");
+    if (meaning.find('|') != std::string::npos) table.refuse(row, "a meaning cannot hold \"|\"; remove it");
     if (!class_name.empty() && !parts.base.find_class(class_name)) {
       table.refuse(row, absl::StrCat("no class \"", class_name, "\"; use a DBpedia class such as Politician"));
     }
     Term term;
     if (kind == "name") {
-      if (!given.empty()) term = link_alone(parts, {std::string(given), TermKind::Name});
+      if (!given.empty()) term = link_alone(parts, {given, TermKind::Name});
       if (const auto entity = parts.base.find_entity(given)) term = {{}, TermKind::Entity, entity->type, entity->fame};
       if (term.kind != TermKind::Entity || term.name.empty()) term.name = safe_name(parts, meaning);
       if (term.kind == TermKind::Absent) term.kind = TermKind::Name;

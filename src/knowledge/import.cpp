@@ -1,7 +1,7 @@
 #include "knowledge/import.hpp"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/numbers.h>
+
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 #include <absl/strings/strip.h>
@@ -20,9 +20,9 @@ constexpr float kFameOfListedName = 0.95F;
 
 void add_classes(const UserTable& table, BaseBuilder& builder) {
   table.require({"class", "parent"}, "name,class,aliases or class,parent");
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    const std::string_view name = table.cell("class", row);
-    const std::string_view parent = table.cell("parent", row);
+  for (const std::size_t row : table.rows()) {
+    const std::string name = table.cell("class", row);
+    const std::string parent = table.cell("parent", row);
     if (name.empty()) table.refuse(row, "the class is empty; give its name");
     if (!builder.set_parent(builder.add_class(name), parent.empty() ? 0 : builder.add_class(parent))) {
       table.refuse(row, absl::StrCat("this puts ", name, " under itself; give it another parent"));
@@ -32,24 +32,22 @@ void add_classes(const UserTable& table, BaseBuilder& builder) {
 
 void add_names(const UserTable& table, BaseBuilder& builder) {
   table.require({"name", "class"}, "name,class,aliases");
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    const std::string_view name = table.cell("name", row);
+  for (const std::size_t row : table.rows()) {
+    const std::string name = table.cell("name", row);
     if (name.empty() || name.size() > base_format::kLongestName) table.refuse(row, "a name must have 1 to 255 bytes");
-    const std::string_view class_name = absl::StripPrefix(table.cell("class", row), "dbo:");
+    const std::string class_name(absl::StripPrefix(table.cell("class", row), "dbo:"));
     const auto type = class_name.empty() ? 0 : builder.find_class(class_name);
     if (!type) {
       table.refuse(row, absl::StrCat("no class \"", class_name, "\"; use a DBpedia class such as Politician or ",
                                      "Company, or add yours with a table of class,parent"));
     }
-    float fame = kFameOfListedName;
-    const std::string_view given_fame = table.cell("fame", row);
-    if (!given_fame.empty() && !(absl::SimpleAtof(given_fame, &fame) && fame >= 0 && fame <= 1)) {
-      table.refuse(row, "fame must be a number from 0 to 1, or empty");
-    }
+    const auto fame = static_cast<float>(table.number("fame", row).value_or(kFameOfListedName));
+    if (!(fame >= 0 && fame <= 1)) table.refuse(row, "fame must be a number from 0 to 1, or empty");
     const std::uint32_t index = builder.add_entity(name);
     if (*type != 0) builder.entity(index).type = *type;
     builder.entity(index).fame = fame;
-    for (std::string_view alias : absl::StrSplit(table.cell("aliases", row), absl::ByAnyChar("|;"))) {
+    const std::string aliases = table.cell("aliases", row);
+    for (std::string_view alias : absl::StrSplit(aliases, absl::ByAnyChar("|;"))) {
       alias = absl::StripAsciiWhitespace(alias);
       const bool weak = absl::ConsumePrefix(&alias, "~");
       builder.add_alias(index, alias, weak);
@@ -79,10 +77,10 @@ Imported import_knowledge(std::span<const std::filesystem::path> inputs, const s
   }
   add_dbpedia(dumps, builder, progress);
   for (const UserTable& table : tables) {
-    if (!table.has("name")) add_classes(table, builder);
+    if (table.has("parent") && !table.has("name")) add_classes(table, builder);
   }
   for (const UserTable& table : tables) {
-    if (table.has("name")) add_names(table, builder);
+    if (table.has("name") || !table.has("parent")) add_names(table, builder);
   }
 
   const std::string bytes = builder.finish();

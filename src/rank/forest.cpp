@@ -91,7 +91,7 @@ Forest parse_forest(std::string_view bytes, const std::string& origin) {
     if (!sound) throw Error(origin + ": the model is damaged. Train it again.");
   };
   const std::vector<std::string_view> parts = absl::StrSplit(bytes, absl::MaxSplits('\n', 3));
-  require(parts.size() == 4);
+  require(parts.size() == 4 && !parts[0].ends_with('\r'));
   if (parts[0].substr(kSignature.size()) != kFormat)
     throw Error(origin + ": the model has a format from a newer Portent. Upgrade Portent.");
   std::vector<std::uint32_t> features;

@@ -55,7 +55,12 @@ std::vector<Fold> folds_without_shared_events(std::span<const Example> examples)
     first[i] = fold(examples[i].antecedent);
     second[i] = fold(examples[i].consequent);
   }
-  return deal(kFolds, first, second);
+  const std::vector<Fold> folds = deal(kFolds, first, second);
+  // Each tests on a ninth of the examples, and a list shorter than the metrics' depth tells nothing.
+  constexpr std::size_t kShortestList = 10;
+  return std::ranges::any_of(folds, [](const Fold& one) { return one.test.size() < kShortestList; })
+             ? std::vector<Fold>()
+             : folds;
 }
 
 std::vector<Fold> archive_folds(std::span<const Example> examples) {

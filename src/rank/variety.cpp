@@ -72,7 +72,9 @@ VariedList varied_list(std::span<const std::size_t> ranked, const std::function<
       return;
     const auto page = std::span(shown).last(std::min(shown.size(), kPage - 1));
     const auto has_no_room = [&] {
-      return (open.antecedent && is_crowded(row.antecedent, page, open, shares)) ||
+      // "A doctor dies → a scientist dies" only repeats itself.
+      return row.antecedent.is_kin(row.consequent) ||
+             (open.antecedent && is_crowded(row.antecedent, page, open, shares)) ||
              (open.consequent && is_crowded(row.consequent, page, open, shares)) ||
              (open.antecedent && open.consequent && !shares.echoes && is_echo(row, page));
     };

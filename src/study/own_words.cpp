@@ -29,6 +29,18 @@ std::vector<std::string_view> claim_words(std::string_view kind) {
   return {row.begin() + 1, row.end()};
 }
 
+/// "Someone famous dies" as "a celebrity dies".
+std::string with_celebrity(std::string_view words) {
+  const std::vector<std::string_view> wordings = claim_words("famous");
+  const std::string padded = absl::StrCat(" ", absl::AsciiStrToLower(words), " ");
+  for (const std::string_view wording : wordings) {
+    const std::size_t at = padded.find(absl::StrCat(" ", wording, " "));
+    if (at != std::string::npos)
+      return absl::StrCat(words.substr(0, at), wordings[0], words.substr(at + wording.size()));
+  }
+  return std::string(words);
+}
+
 /// Takes "within two days" or "the next day" off the end of a claim, and returns it as "2 days".
 std::string take_window(std::string_view& claim) {
   for (const std::string_view words : claim_words("next day")) {
@@ -40,7 +52,7 @@ std::string take_window(std::string_view& claim) {
   const std::vector<std::string_view> words = absl::StrSplit(claim.substr(start), ' ', absl::SkipEmpty());
   claim = claim.substr(0, start);
   // "Within days" names no window, and nor does a row of `top`, which goes on to give its count.
-  if (absl::StrContains(window, ':')) return "";
+  if (window.empty() || absl::StrContains(window, ':')) return "";
   if (words.size() != 3) return std::string(absl::ascii_isdigit(window.front()) ? window : "");
   const std::vector<std::string_view> numbers = claim_words("number");
   const auto spelt = std::ranges::find(numbers, words[1] == "a" || words[1] == "an" ? numbers[0] : words[1]);
@@ -60,7 +72,9 @@ std::vector<std::string> written_forms(const Study& study, std::string_view word
 
   const Knowledge& knowledge = study.knowledge();
   Progress progress;
-  const Draft draft = draft_statements(knowledge, std::array{words}, std::array{Seconds{0}}, true, progress);
+  const std::string headline = with_celebrity(words);
+  const Draft draft =
+      draft_statements(knowledge, std::array<std::string_view, 1>{headline}, std::array{Seconds{0}}, true, progress);
   const Statements read = settle_statements(knowledge, draft, draft.sightings);
   if (read.rows.empty() || read.rows[0].mode == Mode::Denied) return forms;
   const Event event = read.vocabulary.event(read.rows[0].triple);

@@ -111,7 +111,9 @@ Examples parse_table(const Bytes& file, const fs::path& folder) {
   for (std::size_t row = 0; row < table.rows(); ++row) {
     if (is_missing(table.cell(*grade, row))) continue;
     const Where where = [&] { return table.locate(row); };
-    const auto name = [&](std::size_t i) { return names[i] ? composed(bare_cell(table.cell(*names[i], row))) : ""; };
+    const auto name = [&](std::size_t i) {
+      return names[i] ? usual_spelling(bare_cell(table.cell(*names[i], row))) : "";
+    };
     Example& example = examples.rows.emplace_back(names[0] ? name(0) : file.name, name(1), name(2),
                                                   grade_in(table.cell(*grade, row), where));
     for (std::size_t i = 0; i < features.size(); ++i)

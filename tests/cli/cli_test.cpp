@@ -113,6 +113,9 @@ TEST(Demo, AClaimMayBeInPlainWords) {
         std::string("'an artist dies whenever Tamsin Okorovale scores'"), curse["sentence"].dump()}) {
     EXPECT_EQ(explain(claim)["sentence"], curse["sentence"]) << claim;
   }
+  for (const std::string who : {"Someone famous", "a star", "a celebrity"})
+    EXPECT_EQ(explain("'" + who + " dies after Tamsin Okorovale scores within .'")["consequent"], "Celebrity|die|")
+        << who;
   EXPECT_EQ(demo().shell("portent explain study 'Tamsin Okorovale scores'").status, 2);
   EXPECT_HAS(demo().shell("portent explain study 'Tamsin Okorovale does not score' 'Artist|die|'").err, "has no event");
 }

@@ -62,6 +62,17 @@ std::vector<std::string> triples(std::string_view text) {
   return found;
 }
 
+TEST_F(KnowledgeFiles, ASpreadsheetsTableGivesWhatACleanOneDoes) {
+  const auto base_from = [&](std::string_view table) {
+    import({write("names.csv", table)});
+    return std::string(read_bytes(output).view);
+  };
+  EXPECT_EQ(base_from("name;class;fame\r\nRene\u0301\u00a0Vell;Actor;0,85\r\n;;\r\nOrla Vell;Poet;n/a\r\n"),
+            base_from("name,class,fame\nRen\u00e9 Vell,Actor,0.85\nOrla Vell,Poet,\n"));
+  EXPECT_NE(error_of([&] { base_from("who,class\nOrla Vell,Poet\n"); }).find(":1: no column \"name\""),
+            std::string::npos);
+}
+
 TEST_F(KnowledgeFiles, NamesOfAUsersOwnClassesMakeTellableEvents) {
   for (const Foundation foundation : {Foundation::Classes, Foundation::Nothing}) {
     import({write("classes.csv", "class,parent\nRobot,\n"), write("names.csv", "name,class\nVemmarsh,Robot\n")},

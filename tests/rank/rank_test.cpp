@@ -302,6 +302,7 @@ TEST(Variety, PassesOverAnEchoOfABetterRow) {
   const Ranking ranking(
       {{"score|Ilsa/|", "rise|gold/|"}, {"score|Ilsa/|", "fall|oil/|"}, {"score|Ilsa/|", "die|Actor/|"}}, 4);
   EXPECT_EQ(ranking.list(3), (Rows{0, 2, 3}));
+  EXPECT_EQ(Ranking({{"die|Person/Actor/|", "die|Person/|"}}, 0).list(1), Rows{1});
 }
 
 TEST(Shortlist, HoldsTheMostPromisingHoweverTheWorkIsSplit) {
