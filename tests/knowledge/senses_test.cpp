@@ -36,7 +36,7 @@ bool is_covered(std::string_view general, std::string_view headline) {
 
 TEST(Senses, FiguresOfSpeechAreNotTellable) {
   for (const char* headline :
-       {"Senate kills tax bill", "Adele scores six nominations", "Obama wins respect", "Strong dollar hits profit",
+       {"Senate kills tax bill", "Adele scores six albums", "Obama wins respect", "Strong dollar hits profit",
         "Minister draws criticism", "Talks hit wall", "Bank falls victim to fraud", "Nokia loses momentum"})
     EXPECT_EQ(told_by(headline), std::set<std::string>{}) << headline;
 }
@@ -53,8 +53,9 @@ TEST(Senses, AnEventBringsThoseThatItImplies) {
 TEST(Senses, OldNewsAndUnfinishedContestsAreNotTheDaysEvents) {
   for (const char* headline :
        {"Mozart died on this day in 1791", "A year ago Trump was elected president", "Toyota recalled cars in 2002",
-        "Two months after earthquake hit Japan", "Obama is winning", "The day Kennedy was killed",
-        "Bowie died of cancer", "Federer once beat Nadal last year"})
+        "Two months after earthquake hit Japan", "Obama is winning", "Bowie has been dead for years",
+        "Protesters demand minister resigns", "The day Kennedy was killed", "Bowie died of cancer",
+        "Federer once beat Nadal last year"})
     EXPECT_EQ(told_by(headline), std::set<std::string>{}) << headline;
   expect_told({{"Texas executes man for murder in 1991", {"Texas|execute|man"}},
                {"Man jailed for murder in 1991", {"|sentence|man"}},
@@ -66,6 +67,7 @@ TEST(Senses, AWordTakesItsSenseFromItsOwner) {
                {"The vice president of Toyota resigns", {"executive|resign|"}},
                {"Facebook vice president of sales resigns", {"executive|resign|"}},
                {"France stages strikes against rebels", {"France|launch|air strike"}},
+               {"Adele scoops six nominations", {"Adele|secure|nomination"}},
                {"FIFA president resigns", {"official|resign|"}},
                {"Peru president resigns", {"president|resign|"}},
                {"Arsenal manager resigns", {"coach|resign|"}},
