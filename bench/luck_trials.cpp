@@ -10,7 +10,7 @@
 
 #include "../tests/support/simulation.hpp"
 #include "chance/odds.hpp"
-#include "chance/search.hpp"
+#include "chance/variants.hpp"
 
 namespace portent {
 namespace {
@@ -30,7 +30,7 @@ void try_archive(const SimulationSettings& settings, std::int64_t reach, Totals&
   const Calendar calendar(volumes, Clock({kDay / settings.ticks_a_day}, Zone()), reach);
   Progress progress;
   const Search search = search_all(sequence, calendar, 3, progress);
-  const Judge judge(calendar, search.calibration);
+  const Judge judge(calendar, count_variants_once(search, sequence, calendar.reach()));
   Profile profile(calendar);
   double right = 0;
   double wrong = 0;

@@ -4,6 +4,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "chance/variants.hpp"
 #include "core/text.hpp"
 #include "study/evidence.hpp"
 #include "study/lookup.hpp"
@@ -174,8 +175,9 @@ Json explain(const Study& study, std::string_view antecedent, std::string_view c
   // What luck turns up depends on the window, so all pairs are searched again.
   const Calendar calendar = study.calendar_for(reach);
   Progress progress;
-  const Judge judge(calendar,
-                    search_all(study.corpus().sequence, calendar, study.thresholds().min_sup, progress).calibration);
+  const Sequence& sequence = study.corpus().sequence;
+  const Search search = search_all(sequence, calendar, study.thresholds().min_sup, progress);
+  const Judge judge(calendar, count_variants_once(search, sequence, reach));
   return explain_with(study, {study.knowledge(), calendar, judge, study.ranker()}, a, b, excerpt);
 }
 

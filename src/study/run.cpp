@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "chance/variants.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "study/corpus_tables.hpp"
@@ -180,7 +181,8 @@ const Study& Run::prepare(Progress& progress) {
 }
 
 Study Run::finish(const Mined& mined, Progress& progress) {
-  const Judge judge(prepared_->calendar(), mined.search.calibration);
+  const Calibration calibration = count_variants_once(mined.search, corpus_->sequence, thresholds_.reach());
+  const Judge judge(prepared_->calendar(), calibration);
   const std::optional<Study> adjusted = adjusted_to(*prepared_, judge, read_grades(folder_));
   const Study& study = adjusted ? *adjusted : *prepared_;
   if (adjusted) write_file(draft_.path() / study_file::kAdjustedModel, forest_bytes(study.ranker()));
@@ -191,7 +193,7 @@ Study Run::finish(const Mined& mined, Progress& progress) {
   manifest["counts"]["episodes"] = mined.shortlist.all.episodes;
   manifest["counts"]["beat_luck"] =
       std::ranges::count_if(episodes.get<Reals>("q_value"), [](double q) { return q <= kSignificant; });
-  manifest["luck"] = write_search(draft_.path(), mined.search);
+  manifest["luck"] = write_search(draft_.path(), calibration, mined.search.findings);
   if (!study.calendar().long_enough()) manifest["luck"]["notice"] = too_short_notice(clock_, study.calendar());
   write_episodes(draft_.path(), std::move(episodes));
   write_manifest(manifest);

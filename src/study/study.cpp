@@ -182,8 +182,7 @@ std::vector<Finding> Study::findings() const {
   return findings;
 }
 
-Json write_search(const fs::path& folder, const Search& search) {
-  const Calibration& calibration = search.calibration;
+Json write_search(const fs::path& folder, const Calibration& calibration, std::span<const Finding> findings) {
   Frame bins;
   bins.add<Reals>("statistic", std::views::iota(0, int{Calibration::kBins}),
                   [](int bin) { return bin / Calibration::kBinsPerUnit; });
@@ -192,14 +191,14 @@ Json write_search(const fs::path& folder, const Search& search) {
   write_frame(folder / study_file::kCalibration, std::move(bins));
 
   const std::vector<double> q_values = calibration.q_values();
-  std::size_t count = std::min(kFindingsAlwaysKept, search.findings.size());
-  while (count < search.findings.size() && q_values[Calibration::bin(search.findings[count].statistic)] < 1) ++count;
-  const auto kept = std::span(search.findings).first(count);
-  Frame findings;
-  findings.add<Integers>("antecedent", kept, &Finding::antecedent);
-  findings.add<Integers>("consequent", kept, &Finding::consequent);
-  findings.add<Reals>("statistic", kept, &Finding::statistic);
-  write_frame(folder / study_file::kFindings, std::move(findings));
+  std::size_t count = std::min(kFindingsAlwaysKept, findings.size());
+  while (count < findings.size() && q_values[Calibration::bin(findings[count].statistic)] < 1) ++count;
+  const auto kept = findings.first(count);
+  Frame table;
+  table.add<Integers>("antecedent", kept, &Finding::antecedent);
+  table.add<Integers>("consequent", kept, &Finding::consequent);
+  table.add<Reals>("statistic", kept, &Finding::statistic);
+  write_frame(folder / study_file::kFindings, std::move(table));
   return {{"calibrated", calibration.shifts > 0},
           {"shifts", calibration.shifts},
           {"pairs", calibration.pairs},

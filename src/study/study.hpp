@@ -62,6 +62,7 @@ class Study {
 };
 
 /// Stores a search, less the pairs that luck explains wholly, and returns its entry for the manifest.
-Json write_search(const std::filesystem::path& folder, const Search& search);
+Json write_search(const std::filesystem::path& folder, const Calibration& calibration,
+                  std::span<const Finding> findings);
 
 }  // namespace portent

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <tuple>
 
+#include "chance/variants.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "rank/variety.hpp"
@@ -108,7 +109,7 @@ Frame narrowed_table(const Study& study, const TopQuery& query, Depth depth, Pro
   const std::vector<EventId> consequents = side(query.consequent);
   const Search search =
       search_among(corpus.sequence, study.calendar(), study.thresholds().min_sup, antecedents, consequents);
-  const Judge judge(study.calendar(), search.calibration);
+  const Judge judge(study.calendar(), count_variants_once(search, corpus.sequence, study.calendar().reach()));
   const bool by_strength = query.by == "significance" && depth.strongest > 0 && study.calendar().long_enough();
   if (by_strength) depth.shortlist.commonest = corpus.events.size();
   const Shortlist shortlist = shortlist_among(study.knowledge(), corpus, study.calendar(), study.thresholds(),

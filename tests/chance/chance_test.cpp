@@ -6,7 +6,7 @@
 #include "chance/binomial.hpp"
 #include "chance/moves.hpp"
 #include "chance/odds.hpp"
-#include "chance/search.hpp"
+#include "chance/variants.hpp"
 #include "core/parallel.hpp"
 #include "support/scratch.hpp"
 #include "support/simulation.hpp"
@@ -40,7 +40,7 @@ std::pair<int, int> discoveries(const SimulationSettings& settings) {
   const Calendar calendar(volumes, Clock(), 6);
   Progress progress;
   const Search search = search_all(sequence, calendar, 3, progress);
-  const Judge judge(calendar, search.calibration);
+  const Judge judge(calendar, count_variants_once(search, sequence, calendar.reach()));
   std::pair<int, int> counts;
   for (const auto& [a, b, statistic] : search.findings) {
     if (judge.least_q(statistic) > kSignificant) break;
@@ -144,6 +144,30 @@ TEST(Search, FindsPlantedEpisodes) {
   const auto [right, wrong] = discoveries({.events = 300, .planted = 20});
   EXPECT_GE(right, 19);
   EXPECT_LE(wrong, 1);
+}
+
+TEST(Search, VariantsOfOneLinkAreOneDiscovery) {
+  const auto [plain, volumes, planted] = simulate({.events = 60, .planted = 2});
+  // Each planted antecedent also goes by ten other names.
+  std::vector<Tick> ticks;
+  std::vector<EventId> events;
+  Strings names;
+  for (EventId event = 0; event < plain.events(); ++event) {
+    const bool leads = std::ranges::any_of(planted, [&](const auto& pair) { return pair.first == plain.names[event]; });
+    for (int alias = 0; alias < (leads ? 11 : 1); ++alias) {
+      std::ranges::copy(plain.ticks_of(event), std::back_inserter(ticks));
+      events.resize(ticks.size(), static_cast<EventId>(names.size()));
+      names.push_back(std::string(plain.names[event]) + "/" + std::to_string(alias));
+    }
+  }
+  const Sequence sequence = make_sequence(ticks, events, names, 1);
+  Progress progress;
+  const Search search = search_all(sequence, Calendar(volumes, Clock(), 6), 3, progress);
+  const auto strong = [](const Calibration& calibration) {
+    return std::accumulate(calibration.real.begin() + Calibration::bin(10), calibration.real.end(), std::uint64_t{0});
+  };
+  EXPECT_EQ(strong(search.calibration), 22);
+  EXPECT_EQ(strong(count_variants_once(search, sequence, 6)), 2);
 }
 
 TEST(Search, ALinksMirrorImageDoesNotCountAsLuck) {

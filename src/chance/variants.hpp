@@ -1,0 +1,11 @@
+#pragma once
+
+#include "chance/search.hpp"
+
+namespace portent {
+
+/// The calibration of a whole, sorted search, with the variants of one finding counted once. A link under a hundred
+/// class names is one discovery; counted as a hundred, it would carry flukes in with it.
+Calibration count_variants_once(const Search& search, const Sequence& sequence, std::int64_t reach);
+
+}  // namespace portent
