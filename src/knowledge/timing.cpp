@@ -33,8 +33,8 @@ bool points_back(const ScannedPost& post, std::size_t i) {
 /// Headlines give news in the present or as a bare participle ("Man jailed"), so those never count.
 bool is_past_tense(const ScannedPost& post, const Clause& clause) {
   const std::string_view verb = post.word(clause.verb);
-  const std::string_view helper = post.word(clause.verb - 1);
-  if (helper == "was" || helper == "were" || helper == "had") return true;
+  const std::string_view auxiliary = post.word(clause.verb - 1);
+  if (auxiliary == "was" || auxiliary == "were" || auxiliary == "had") return true;
   if (clause.passive || post.tag(clause.verb - 1) == Tag::Auxiliary || post.tag(clause.verb) != Tag::Verb) return false;
   return !verb.ends_with('s') && !verb.ends_with("ing") && (verb != verb_lemma(verb) || verb == past_participle(verb));
 }
@@ -53,8 +53,8 @@ bool is_old_news(const ScannedPost& post, const Clause& clause) {
       telling == "died from")
     return true;
   // The clause's own stretch of the post ends at the verbs on either side.
-  for (std::size_t i = start; i-- > 0 && post.tag(i) != Tag::Verb;) {
-    if (points_back(post, i)) return true;
+  for (std::size_t end = start; end > 0 && post.tag(end - 1) != Tag::Verb; --end) {
+    if (points_back(post, end - 1)) return true;
   }
   for (std::size_t i = clause.verb + 1; i < post.size() && post.tag(i) != Tag::Verb; ++i) {
     if (points_back(post, i)) return true;
@@ -63,8 +63,8 @@ bool is_old_news(const ScannedPost& post, const Clause& clause) {
 }
 
 bool is_in_progress(const ScannedPost& post, const Clause& clause) {
-  const std::size_t helper = clause.verb - (post.tag(clause.verb - 1) == Tag::Adverb ? 2 : 1);
-  return post.word(clause.verb).ends_with("ing") && post.tag(helper) == Tag::Auxiliary;
+  const std::size_t auxiliary = clause.verb - (post.tag(clause.verb - 1) == Tag::Adverb ? 2 : 1);
+  return post.word(clause.verb).ends_with("ing") && post.tag(auxiliary) == Tag::Auxiliary;
 }
 
 }  // namespace portent
