@@ -12,7 +12,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypedDict
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from . import _core
 
@@ -101,6 +100,8 @@ def series_in_files(series: Mapping[str, Any]) -> Iterator[dict[str, PathLike]]:
                 if hasattr(values, "index") and values.ndim == 1
                 else values
             )
+            import pyarrow.parquet as pq  # Slow to load, and seldom needed.
+
             paths[name] = os.path.join(folder, f"{urllib.parse.quote(name, safe='')}.parquet")
             pq.write_table(pa.table(plain_columns(table)), paths[name])
         yield paths
