@@ -106,7 +106,8 @@ Examples parse_table(const Bytes& file, const fs::path& folder) {
   // One mark for all, as a column of values like 1,692 does not show it.
   const bool has_commas =
       std::ranges::any_of(features, [&](std::size_t column) { return find_decimal_mark(table, column) == ','; });
-  Examples examples{.features = features.size()};
+  const bool has_enough = features.size() >= kRecord;
+  Examples examples{.features = has_enough ? kFeatureCount : features.size()};
   std::vector<Grade> grades;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     if (is_missing(table.cell(*grade, row))) continue;
@@ -118,6 +119,7 @@ Examples parse_table(const Bytes& file, const fs::path& folder) {
                                                   grade_in(table.cell(*grade, row), where));
     for (std::size_t i = 0; i < features.size(); ++i)
       example.features[i] = number_in(table.cell(features[i], row), has_commas ? ',' : '.', where);
+    if (features.size() < examples.features) add_derived(example.features);
     grades.push_back({example.antecedent, example.consequent, example.grade});
   }
   if (folder.empty()) return examples;

@@ -68,6 +68,8 @@ TEST(Senses, AWordTakesItsSenseFromItsOwner) {
                {"Facebook vice president of sales resigns", {"executive|resign|"}},
                {"France stages strikes against rebels", {"France|launch|air strike"}},
                {"Adele scoops six nominations", {"Adele|secure|nomination"}},
+               {"Messi scores stunner", {"Lionel Messi|score|"}},
+               {"Citigroup announces tender offer", {}},
                {"FIFA president resigns", {"official|resign|"}},
                {"Peru president resigns", {"president|resign|"}},
                {"Arsenal manager resigns", {"coach|resign|"}},
