@@ -83,11 +83,12 @@ TEST_F(Graded, EverySourceOfTheSameGradesGivesTheSameModel) {
   const auto result = scratch.shell(
       "portent export study -o all.csv && portent export study -o all.txt && portent train study -o study.forest && "
       "portent train all.csv -o table.forest && portent train all.txt -o ranklib.forest && "
+      "cut -d, -f1-29 all.csv >short.csv && portent train short.csv -o short.forest && "
       "portent train names.csv --study study -o names.forest");
   ASSERT_EQ(result.status, 0) << result.err;
   EXPECT_HAS(result.err, "Left out 1 grade");
   EXPECT_HAS(scratch.get("all.txt"), " qid:1 1:");
-  for (const char* other : {"table.forest", "ranklib.forest", "names.forest"})
+  for (const char* other : {"table.forest", "ranklib.forest", "short.forest", "names.forest"})
     EXPECT_TRUE(scratch.get(other) == scratch.get("study.forest")) << other;
 
   const Json with_model = top(study, {.model = scratch.path("study.forest")});
