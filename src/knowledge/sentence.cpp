@@ -64,8 +64,8 @@ Spoken say_name(const Parts& parts, const Term& term) {
                     name.starts_with("The ") || name.ends_with(')');
   const bool definite =
       names.contains(name) ||
-      (!bare &&
-       (team || (!is_one_word(name) && (words.contains(first_word(name)) || words.contains(last_word(name))))));
+      (!bare && (team || parts.is_a(term.type, parts.class_id("Award")) ||
+                 (!is_one_word(name) && (words.contains(first_word(name)) || words.contains(last_word(name))))));
   return {absl::StrCat(definite && (plural || !team) ? "the " : "", name), plural};
 }
 

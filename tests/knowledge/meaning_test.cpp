@@ -160,6 +160,7 @@ TEST(Events, ReadAsSentences) {
                                           {"Iran|Make statement|Japan", "Iran does “Make statement” to Japan"},
                                           {"Miami Heat|win|", "the Miami Heat win"},
                                           {"Houthis|launch|missile", "the Houthis launch a missile"},
+                                          {"Actor|win|Oscar", "an actor wins the Oscar"},
                                           {"rain", "rain"}}) {
     EXPECT_EQ(event_sentence(Knowledge(), given(name)), sentence);
   }
