@@ -57,6 +57,10 @@ std::optional<double> parse_number(std::string_view cell, char decimal_mark) {
   return absl::SimpleAtod(text, &value) && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+std::optional<double> parse_ungrouped_number(std::string_view cell) {
+  return parse_number(cell, absl::StrContains(cell, ',') ? ',' : '.');
+}
+
 char find_decimal_mark(const Table& table, std::size_t column) {
   bool has_comma = false;
   for (const Batch& batch : table.batches) {

@@ -50,13 +50,13 @@ class ClauseReader {
     if (is_absent(rewriter_.meaning().subject) && is_absent(rewriter_.meaning().object))
       rewriter_.keep(phrasal_, object_);
     ClauseMeaning meaning = rewriter_.finish();
+    const auto traits = find_verb(meaning.verb).traits;
     // "Resigns to run for office" is a resignation, but "fails to pay" is no failure of a bank.
-    const bool stands_alone = (find_verb(meaning.verb).traits & kAlone) &&
-                              (post_.word(clause_.verb + 1) != "to" || !(find_verb(phrasal_).traits & kVague));
+    const bool stands_alone =
+        (traits & kAlone) && (post_.word(clause_.verb + 1) != "to" || !(find_verb(phrasal_).traits & kVague));
     const bool complete = !clause_.takes_clause || stands_alone || !is_absent(meaning.object);
-    meaning.tellable &= sound && complete && (clause_.subject || passive_);
-    meaning.tellable = meaning.tellable && !is_old_news(post_, clause_) &&
-                       !((find_verb(meaning.verb).traits & kOutcome) && is_in_progress(post_, clause_));
+    meaning.tellable = meaning.tellable && sound && complete && (clause_.subject || passive_) &&
+                       !is_old_news(post_, clause_) && !((traits & kOutcome) && is_in_progress(post_, clause_));
     meaning.reports = clause_.takes_clause;
     return meaning;
   }

@@ -1,6 +1,5 @@
 #include "knowledge/user_table.hpp"
 
-#include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
@@ -37,7 +36,7 @@ std::string UserTable::cell(std::string_view column, std::size_t row) const {
 std::optional<double> UserTable::number(std::string_view column, std::size_t row) const {
   const std::string text = cell(column, row);
   if (is_missing(text)) return std::nullopt;
-  return parse_number(text, absl::StrContains(text, ',') ? ',' : '.').value_or(NAN);
+  return parse_ungrouped_number(text).value_or(NAN);
 }
 
 void UserTable::refuse(std::size_t row, std::string_view reason) const {

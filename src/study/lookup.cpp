@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "rank/lineage.hpp"
 #include "study/own_words.hpp"
+#include "study/series_option.hpp"
 #include "study/spelling.hpp"
 
 namespace portent {
@@ -20,7 +21,7 @@ constexpr std::size_t kHints = 5;
 /// A series comes before the entity that headlines mean by its name: with one called Dow, "dow|drops|" is its fall.
 std::optional<Event> series_move(const Study& study, std::string_view text, const std::vector<Event>& readings) {
   for (const std::string& spec : study.options().series) {
-    const std::string name = spec.substr(0, spec.find('='));
+    const std::string name = split_series(spec).first;
     if (!absl::StartsWithIgnoreCase(text, name + "|")) continue;
     const std::string_view written = text.substr(name.size() + 1);
     auto verb = std::ranges::find_if(kMoveVerbs,

@@ -11,6 +11,7 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
+#include "study/series_option.hpp"
 
 namespace portent {
 namespace {
@@ -79,7 +80,7 @@ std::vector<std::string> written_forms(const Study& study, std::string_view word
   if (read.rows.empty() || read.rows[0].mode == Mode::Denied) return forms;
   const Event event = read.vocabulary.event(read.rows[0].triple);
   for (const std::string& spec : study.options().series) {
-    const std::string name = spec.substr(0, spec.find('='));
+    const std::string name = split_series(spec).first;
     if (absl::EndsWithIgnoreCase(" " + read.wordings[0].subject, " " + name))
       forms.push_back(absl::StrCat(name, "|", read.wordings[0].verb, "|"));
   }
@@ -96,11 +97,12 @@ Claim split_claim(std::string_view claim) {
   const auto part = [&](std::size_t first, std::size_t end) {
     return std::string(absl::StripSuffix(absl::StripAsciiWhitespace(claim.substr(first, end - first)), ","));
   };
+  const std::vector<std::string_view> openers = claim_words("opener");
   std::size_t start = 0;
-  for (const std::string_view opener : claim_words("opener")) {
+  for (const std::string_view opener : openers) {
     if (lower.starts_with(absl::StrCat(opener, " "))) start = opener.size();
   }
-  for (const std::string_view opener : claim_words("opener")) {
+  for (const std::string_view opener : openers) {
     const std::size_t at = lower.find(absl::StrCat(" ", opener, " "));
     if (start == 0 && at != std::string::npos) return {part(at + opener.size() + 1, claim.size()), part(0, at), within};
   }

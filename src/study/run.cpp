@@ -9,6 +9,7 @@
 #include "study/corpus_tables.hpp"
 #include "study/explain.hpp"
 #include "study/report.hpp"
+#include "study/series_option.hpp"
 #include "study/train.hpp"
 #include "study/words.hpp"
 
@@ -16,14 +17,6 @@ namespace portent {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::pair<std::string, std::string> split_series(const std::string& spec) {
-  const std::size_t equals = spec.find('=');
-  if (equals == 0 || equals == std::string::npos || spec.find('|') < equals) {
-    throw UsageError("--series " + excerpt(spec) + " needs a name and a file, as in --series Dow=djia.csv.");
-  }
-  return {spec.substr(0, equals), spec.substr(equals + 1)};
-}
 
 /// A pipe can be read only once.
 void keep_copy(const fs::path& file, const fs::path& copy) {

@@ -2,7 +2,6 @@
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/ascii.h>
-#include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
@@ -28,15 +27,15 @@ constexpr std::string_view kArrow = " -> ";
 /// `where` is slow, and called only for a message.
 using Where = std::function<std::string()>;
 
-double number_in(std::string_view text, char decimal_mark, const Where& where) {
-  const double number = parse_number(text, decimal_mark).value_or(NAN);
+double feature_value(std::optional<double> parsed, std::string_view text, const Where& where) {
+  const double number = parsed.value_or(NAN);
   if (!std::isfinite(static_cast<float>(number)))
     throw Error(where() + ": " + excerpt(text) + " is not a number. Write one as 1.5.");
   return number;
 }
 
 int grade_in(std::string_view text, const Where& where) {
-  const double grade = parse_number(text, absl::StrContains(text, ',') ? ',' : '.').value_or(-1);
+  const double grade = parse_ungrouped_number(text).value_or(-1);
   if (grade < 0 || grade > kTopGrade || grade != std::floor(grade))
     throw Error(where() + ": " + excerpt(text) + " is not a grade. Give a whole number from 0 to 4.");
   return static_cast<int>(grade);
@@ -73,7 +72,7 @@ Examples parse_ranklib(const Bytes& file) {
         throw Error(absl::StrCat(where(), ": ", excerpt(word), " is not a feature. Number them from 1 to ",
                                  std::size_t{kFeatureCount}, ", as portent export does."));
       }
-      example.features[id - 1] = number_in(pair.second, absl::StrContains(word, ',') ? ',' : '.', where);
+      example.features[id - 1] = feature_value(parse_ungrouped_number(pair.second), pair.second, where);
       examples.features = std::max(examples.features, id);
     }
     if (const std::size_t comment = line.find('#'); comment != std::string_view::npos) {
@@ -117,8 +116,10 @@ Examples parse_table(const Bytes& file, const fs::path& folder) {
     };
     Example& example = examples.rows.emplace_back(names[0] ? name(0) : file.name, name(1), name(2),
                                                   grade_in(table.cell(*grade, row), where));
-    for (std::size_t i = 0; i < features.size(); ++i)
-      example.features[i] = number_in(table.cell(features[i], row), has_commas ? ',' : '.', where);
+    for (std::size_t i = 0; i < features.size(); ++i) {
+      const std::string_view cell = table.cell(features[i], row);
+      example.features[i] = feature_value(parse_number(cell, has_commas ? ',' : '.'), cell, where);
+    }
     if (features.size() < examples.features) add_derived(example.features);
     grades.push_back({example.antecedent, example.consequent, example.grade});
   }
