@@ -34,10 +34,11 @@ find_package(SQLite3 REQUIRED)
 find_package(CURL REQUIRED)
 find_library(LIGHTGBM _lightgbm REQUIRED)
 
-# The library: every stage, from core to study.
+# The library: every stage, from core to explorer.
 add_library(portent_library SHARED)
 set_target_properties(portent_library PROPERTIES OUTPUT_NAME portent)
-foreach(stage core io extract knowledge mine chance rank study)
+foreach(stage core files tables ingest collect extract ontology kb_import meaning happenings mine chance rank store query
+              learn pipeline explorer)
   file(GLOB sources CONFIGURE_DEPENDS src/${stage}/*.cpp)
   target_sources(portent_library PRIVATE ${sources})
 endforeach()

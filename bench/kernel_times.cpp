@@ -7,7 +7,7 @@
 
 #include <chrono>
 
-#include "study/mine_job.hpp"
+#include "pipeline/mine_job.hpp"
 
 int main(int argc, char** argv) {
   using namespace portent;

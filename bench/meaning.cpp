@@ -16,8 +16,8 @@
 #include <sstream>
 
 #include "core/parallel.hpp"
-#include "io/table.hpp"
-#include "knowledge/super_events.hpp"
+#include "tables/table.hpp"
+#include "ontology/super_events.hpp"
 
 namespace portent {
 namespace {

@@ -10,7 +10,7 @@
 #include <ctime>
 #include <tuple>
 
-#include "study/top.hpp"
+#include "query/top.hpp"
 
 int main(int argc, char** argv) {
   using namespace portent;

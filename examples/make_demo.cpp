@@ -10,8 +10,8 @@
 #include <random>
 
 #include "core/zone.hpp"
-#include "io/bytes.hpp"
-#include "io/frame_writer.hpp"
+#include "files/bytes.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace portent {
 namespace {

@@ -13,11 +13,11 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
-#include "study/cluster.hpp"
-#include "study/explain.hpp"
-#include "study/grades.hpp"
-#include "study/lookup.hpp"
-#include "study/train.hpp"
+#include "pipeline/cluster.hpp"
+#include "query/explain.hpp"
+#include "store/grades.hpp"
+#include "query/lookup.hpp"
+#include "learn/train.hpp"
 
 namespace nb = nanobind;
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/clock.hpp"
-#include "io/series.hpp"
+#include "ingest/series.hpp"
 
 namespace portent {
 

@@ -2,8 +2,8 @@
 
 #include "cli/commands.hpp"
 #include "core/text.hpp"
-#include "io/collect.hpp"
-#include "study/folder.hpp"
+#include "collect/collect.hpp"
+#include "store/folder.hpp"
 
 namespace portent {
 

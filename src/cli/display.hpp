@@ -3,9 +3,9 @@
 #include <chrono>
 #include <string>
 
-#include "io/frame.hpp"
-#include "io/records.hpp"
-#include "study/json.hpp"
+#include "tables/frame.hpp"
+#include "ingest/records.hpp"
+#include "store/json.hpp"
 
 // Results and summaries as a person reads them in a terminal.
 namespace portent {

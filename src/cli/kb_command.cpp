@@ -3,8 +3,8 @@
 #include "cli/commands.hpp"
 #include "cli/display.hpp"
 #include "core/text.hpp"
-#include "knowledge/import.hpp"
-#include "study/folder.hpp"
+#include "kb_import/import.hpp"
+#include "store/folder.hpp"
 
 namespace portent {
 

@@ -5,8 +5,8 @@
 
 #include "cli/commands.hpp"
 #include "core/text.hpp"
-#include "study/folder.hpp"
-#include "study/train.hpp"
+#include "store/folder.hpp"
+#include "learn/train.hpp"
 
 namespace portent {
 namespace {

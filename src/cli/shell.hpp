@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/progress.hpp"
-#include "study/options.hpp"
+#include "store/options.hpp"
 
 namespace CLI {
 class App;

@@ -5,9 +5,9 @@
 #include "cli/commands.hpp"
 #include "cli/display.hpp"
 #include "core/text.hpp"
-#include "study/extract_job.hpp"
-#include "study/folder.hpp"
-#include "study/mine_job.hpp"
+#include "pipeline/extract_job.hpp"
+#include "store/folder.hpp"
+#include "pipeline/mine_job.hpp"
 
 namespace portent {
 

@@ -5,9 +5,9 @@
 #include "cli/commands.hpp"
 #include "cli/display.hpp"
 #include "core/text.hpp"
-#include "study/explain.hpp"
-#include "study/lookup.hpp"
-#include "study/run.hpp"
+#include "query/explain.hpp"
+#include "query/lookup.hpp"
+#include "pipeline/run.hpp"
 
 namespace portent {
 namespace {

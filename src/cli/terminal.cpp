@@ -11,7 +11,7 @@
 #include <thread>
 #include <utility>
 
-#include "io/output_file.hpp"
+#include "files/output_file.hpp"
 
 namespace portent {
 namespace {

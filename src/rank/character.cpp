@@ -9,7 +9,7 @@
 #include <algorithm>
 
 #include "core/embedded.hpp"
-#include "knowledge/verbs.hpp"
+#include "ontology/verbs.hpp"
 
 namespace portent {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "knowledge/event.hpp"
+#include "ontology/event.hpp"
 
 namespace portent {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/sequence.hpp"
-#include "knowledge/event.hpp"
+#include "ontology/event.hpp"
 #include "rank/story.hpp"
 
 namespace portent {

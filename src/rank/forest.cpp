@@ -10,7 +10,7 @@
 #include "core/embedded.hpp"
 #include "core/error.hpp"
 #include "core/text.hpp"
-#include "io/bytes.hpp"
+#include "files/bytes.hpp"
 
 // A model file has three lines of text (signature and format, the features' names, the numbers of trees and nodes), and
 // then the two arrays as they lie in memory.

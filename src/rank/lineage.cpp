@@ -6,7 +6,7 @@
 #include <absl/strings/str_split.h>
 
 #include "core/embedded.hpp"
-#include "knowledge/verbs.hpp"
+#include "ontology/verbs.hpp"
 
 namespace portent {
 namespace {

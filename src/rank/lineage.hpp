@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "knowledge/event.hpp"
+#include "ontology/event.hpp"
 
 namespace portent {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "knowledge/event.hpp"
+#include "ontology/event.hpp"
 
 namespace portent {
 

@@ -6,12 +6,12 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
-#include "io/frame_writer.hpp"
-#include "study/explain.hpp"
-#include "study/explore_evidence.hpp"
-#include "study/grades.hpp"
-#include "study/live_explorer.hpp"
-#include "study/train.hpp"
+#include "tables/frame_writer.hpp"
+#include "query/explain.hpp"
+#include "explorer/explore_evidence.hpp"
+#include "store/grades.hpp"
+#include "explorer/live_explorer.hpp"
+#include "learn/train.hpp"
 
 namespace portent {
 namespace {

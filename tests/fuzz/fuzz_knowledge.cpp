@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "knowledge/base.hpp"
-#include "knowledge/rdf.hpp"
+#include "ontology/base.hpp"
+#include "kb_import/rdf.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace portent;

@@ -2,8 +2,8 @@
 #include <cstdint>
 
 #include "core/error.hpp"
-#include "io/roles.hpp"
-#include "io/table_records.hpp"
+#include "ingest/roles.hpp"
+#include "ingest/table_records.hpp"
 
 // The first byte picks the file's name and options; the rest is its content.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

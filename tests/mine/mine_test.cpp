@@ -11,7 +11,7 @@
 #include "core/parallel.hpp"
 #include "mine/meelo.hpp"
 #include "mine/row_miner.hpp"
-#include "study/mine_job.hpp"
+#include "pipeline/mine_job.hpp"
 #include "support/shared_data.hpp"
 
 namespace portent {

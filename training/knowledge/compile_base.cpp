@@ -5,7 +5,7 @@
 #include <iostream>
 #include <vector>
 
-#include "knowledge/import.hpp"
+#include "kb_import/import.hpp"
 
 int main(int argc, char** argv) {
   if (argc < 3) {

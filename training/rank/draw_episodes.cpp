@@ -15,8 +15,8 @@
 #include <random>
 
 #include "mine/mine.hpp"
-#include "study/explain.hpp"
-#include "study/top.hpp"
+#include "query/explain.hpp"
+#include "query/top.hpp"
 
 namespace portent {
 namespace {

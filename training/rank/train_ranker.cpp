@@ -10,8 +10,8 @@
 #include <map>
 #include <set>
 
-#include "io/output_file.hpp"
-#include "study/train_examples.hpp"
+#include "files/output_file.hpp"
+#include "learn/train_examples.hpp"
 
 namespace portent {
 namespace {

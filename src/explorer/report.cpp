@@ -1,0 +1,53 @@
+#include "explorer/report.hpp"
+
+#include <absl/strings/str_replace.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/embedded.hpp"
+#include "core/parallel.hpp"
+#include "query/explain.hpp"
+#include "explorer/explore.hpp"
+
+namespace portent {
+namespace {
+
+constexpr Excerpt kShown{.posts = 1, .occurrences = 8, .misses = 2};
+constexpr std::size_t kMostMarks = 2000;
+
+/// Keeps `count` items, evenly spread.
+void thin(Json& list, std::size_t count) {
+  if (list.size() <= count) return;
+  Json kept = Json::array();
+  for (std::size_t i = 0; i < count; ++i) kept.push_back(std::move(list[i * list.size() / count]));
+  list = std::move(kept);
+}
+
+Json row_explanation(const Study& study, const Json& row) {
+  const std::string antecedent = row["antecedent"];
+  const std::string consequent = row["consequent"];
+  Json json = explain(study, antecedent, consequent, kShown);
+  // More marks than this would not change the look of a timeline.
+  for (const char* marks : {"hit_times", "misses", "unjudged_times", "antecedent_times", "consequent_times"})
+    thin(json[marks], kMostMarks);
+  return json;
+}
+
+}  // namespace
+
+std::string report_html(const Study& study, Progress& progress) {
+  const Explorer explorer(study);
+  const Json rows = explorer.list({});
+  std::vector<Json> explanations(rows.size());
+
+  parallel_each(rows.size(), [&](std::size_t i) {
+    progress.advance(0);
+    explanations[i] = row_explanation(study, rows[i]);
+  });
+  const Json data{{"study", explorer.overview()}, {"rows", rows}, {"episodes", explanations}};
+  // With no "<" in it, no headline can end the script element that holds the data.
+  return absl::StrReplaceAll(embedded("web/report.html"),
+                             {{"{{data}}", absl::StrReplaceAll(dump(data), {{"<", "\\u003c"}})}});
+}
+
+}  // namespace portent

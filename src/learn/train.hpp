@@ -1,0 +1,37 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "learn/train_examples.hpp"
+
+namespace portent {
+
+/// Adjusts the ranker that the study was run with to the study's grades, and stores it with the new scores and report.
+/// With no grades, that undoes an earlier adjustment. Returns the study, opened anew.
+Study retrain_study(const Study& study, Progress& progress);
+
+/// The study as that would rank it with these grades, with nothing stored. Nothing if none of them fits its events.
+std::optional<Study> adjusted_to(const Study& study, const Judge& judge, std::span<const Grade> grades);
+
+/// What `train`, `evaluate` and `export` take.
+struct Training {
+  std::vector<std::string> sources;  ///< As read_examples takes them.
+  std::string study;                 ///< The study whose events a table of grades names.
+  std::string preset = "default";
+  bool fresh = false;    ///< Learn from these grades alone, rather than adjust the built-in ranker.
+  std::string encoding;  ///< Of the files that are not UTF-8.
+};
+
+/// `portent train`: writes a model for `--model`. With no `output`, the one source must be a study, which is retrained.
+/// Returns `grades` (how many were used), `left_out` and `model` (its path).
+Json train(const Training& training, const std::filesystem::path& output, Progress& progress);
+
+/// `portent evaluate`: a row for each kind of folds and set of features, with means and deviations over the folds.
+Frame evaluate(const Training& training, Progress& progress);
+
+/// `portent export`: a .csv, .parquet or .jsonl table, and otherwise RankLib's format. Returns the number of rows.
+std::size_t export_examples(const Training& training, const std::filesystem::path& output);
+
+}  // namespace portent

@@ -1,0 +1,232 @@
+#include "meaning/statements.hpp"
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/strings/str_cat.h>
+
+#include <algorithm>
+#include <chrono>
+#include <tuple>
+
+#include "core/parallel.hpp"
+#include "meaning/archive_names.hpp"
+#include "meaning/clause_meaning.hpp"
+#include "ontology/name_key.hpp"
+#include "meaning/senses.hpp"
+
+namespace portent {
+namespace {
+
+constexpr std::uint32_t kUnset = -1;
+
+/// Numbers values in the order of their first appearance.
+template <class Value>
+struct Numbering {
+  absl::flat_hash_map<Value, std::uint32_t> ids;
+
+  std::uint32_t id(const Value& value) { return ids.try_emplace(value, ids.size()).first->second; }
+  std::vector<const Value*> values() const {
+    std::vector<const Value*> ordered(ids.size());
+    for (const auto& [value, id] : ids) ordered[id] = &value;
+    return ordered;
+  }
+};
+
+struct DraftClause {
+  Triple triple;  ///< Of references and verbs, as its sheet numbers them.
+  Mode mode;
+  bool tellable;
+};
+
+struct Range {
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
+/// What one thread has read.
+struct alignas(128) Sheet {
+  ScannedPost post;
+  Numbering<Reference> references;
+  Numbering<std::string> verbs;
+  Numbering<std::pair<std::string, ClassId>> names;
+  std::vector<DraftClause> clauses;
+  std::vector<Wording> wordings;
+  std::vector<std::uint32_t> sighted;
+};
+
+/// Where a distinct text's clauses and sighted names are.
+struct Entry {
+  const Sheet* sheet = nullptr;
+  Range clauses;
+  Range sighted;
+};
+
+Wording wording_of(const Reading& reading, const Clause& clause) {
+  const auto words = [&](const std::optional<Phrase>& phrase) {
+    return phrase ? std::string(reading.words(phrase->first, phrase->last)) : "";
+  };
+  std::string verb(reading.word(clause.verb));
+  for (const auto& word : {clause.particle, clause.preposition}) {
+    if (word) absl::StrAppend(&verb, " ", reading.word(*word));
+  }
+  return {words(clause.subject), std::move(verb), words(clause.object)};
+}
+
+Entry read_text(const Parts& parts, std::string_view text, bool keep_wordings, Sheet& sheet) {
+  ScannedPost& post = sheet.post;
+  read_post(text, post.reading);
+  scan_names(parts, post);
+  Entry entry{&sheet};
+  entry.clauses.begin = sheet.clauses.size();
+  ClauseMeaning meaning;
+  for (const Clause& clause : post.reading.clauses) {
+    meaning = clause_meaning(parts, post, clause, meaning);
+    const Triple triple{sheet.references.id(meaning.subject), sheet.verbs.id(meaning.verb),
+                        sheet.references.id(meaning.object)};
+    sheet.clauses.push_back({triple, clause.mode, meaning.tellable});
+    if (keep_wordings) sheet.wordings.push_back(wording_of(post.reading, clause));
+  }
+  entry.clauses.end = sheet.clauses.size();
+  entry.sighted.begin = sheet.sighted.size();
+  for (const NameSpan& name : post.names) {
+    const std::string_view words = post.reading.words(name.first, name.last);
+    if (name.role_class != 0 || (name.kind == NameKind::Person && !is_one_word(words))) {
+      sheet.sighted.push_back(sheet.names.id({std::string(words), name.role_class}));
+    }
+  }
+  entry.sighted.end = sheet.sighted.size();
+  return entry;
+}
+
+}  // namespace
+
+struct Draft::Clauses {
+  std::vector<Sheet> sheets = std::vector<Sheet>(thread_count());
+  std::vector<Entry> entries;
+  std::vector<std::uint32_t> entry_of_post;
+  std::vector<std::int32_t> days;
+};
+
+namespace {
+
+std::vector<Sighting> count_sightings(const Knowledge& knowledge, const Draft::Clauses& clauses) {
+  absl::flat_hash_map<const Sheet*, std::vector<const std::pair<std::string, ClassId>*>> names;
+  for (const Sheet& sheet : clauses.sheets) names[&sheet] = sheet.names.values();
+  std::vector<std::tuple<std::int32_t, std::string_view, ClassId>> seen;
+  for (std::size_t post = 0; post < clauses.days.size(); ++post) {
+    const auto& [sheet, unused, sighted] = clauses.entries[clauses.entry_of_post[post]];
+    for (std::uint32_t i = sighted.begin; i < sighted.end; ++i) {
+      const auto& [name, role] = *names[sheet][sheet->sighted[i]];
+      seen.emplace_back(clauses.days[post], name, role);
+    }
+  }
+  std::ranges::sort(seen);
+  std::vector<Sighting> sightings;
+  for (std::size_t i = 0; i < seen.size(); ++i) {
+    const auto& [day, name, role] = seen[i];
+    if (i == 0 || seen[i] != seen[i - 1]) {
+      sightings.push_back({std::string(name), std::string(role != 0 ? knowledge.class_name(role) : ""), day, 0});
+    }
+    ++sightings.back().count;
+  }
+  return sightings;
+}
+
+/// Links the references of sheets, and numbers terms and verbs in the order of the posts.
+class Settler {
+ public:
+  Settler(const Parts& parts, std::span<const Sighting> archive, const Draft::Clauses& clauses, Vocabulary& vocabulary)
+      : archive_(parts, archive), vocabulary_(vocabulary), bearer_terms_(archive_.bearers().size(), kUnset) {
+    for (const Sheet& sheet : clauses.sheets) {
+      const auto references = sheet.references.values();
+      Links& links =
+          links_[&sheet] = {std::vector<ArchiveNames::Link>(references.size()), std::vector(references.size(), kUnset),
+                            sheet.verbs.values(), std::vector(sheet.verbs.ids.size(), kUnset)};
+      parallel_each(references.size(), [&](std::size_t i) { links.references[i] = archive_.link(*references[i]); });
+    }
+  }
+
+  Triple settle(const Sheet* sheet, Triple drafted, std::int32_t day) {
+    Links& links = links_[sheet];
+    std::uint32_t& verb = links.verb_ids[drafted.verb];
+    if (verb == kUnset) {
+      verb = verbs_.id(*links.verbs[drafted.verb]);
+      if (verb == vocabulary_.verbs.size()) vocabulary_.verbs.push_back(*links.verbs[drafted.verb]);
+    }
+    return {term_on(links, drafted.subject, day), verb, term_on(links, drafted.object, day)};
+  }
+
+ private:
+  struct Links {
+    std::vector<ArchiveNames::Link> references;
+    std::vector<std::uint32_t> term_ids;
+    std::vector<const std::string*> verbs;
+    std::vector<std::uint32_t> verb_ids;
+  };
+
+  std::uint32_t term_on(Links& links, std::uint32_t reference, std::int32_t day) {
+    const ArchiveNames::Link& link = links.references[reference];
+    const auto bearer = link.bearers.empty() ? std::nullopt : archive_.bearer_on(link, day);
+    std::uint32_t& id = bearer ? bearer_terms_[*bearer] : links.term_ids[reference];
+    if (id != kUnset) return id;
+    const Term& term = bearer ? archive_.bearers()[*bearer].term : link.term;
+    if (term.kind == TermKind::Absent) return id = 0;
+    id = 1 + terms_.id({term.name, term.kind, term.type});
+    if (id == vocabulary_.terms.size()) vocabulary_.terms.push_back(term);
+    return id;
+  }
+
+  ArchiveNames archive_;
+  Vocabulary& vocabulary_;
+  std::vector<std::uint32_t> bearer_terms_;
+  absl::flat_hash_map<const Sheet*, Links> links_;
+  Numbering<std::tuple<std::string_view, TermKind, ClassId>> terms_;
+  Numbering<std::string_view> verbs_;
+};
+
+}  // namespace
+
+Draft draft_statements(const Knowledge& knowledge, std::span<const std::string_view> texts,
+                       std::span<const Seconds> times, bool keep_wordings, Progress& progress) {
+  auto clauses = std::make_shared<Draft::Clauses>();
+  Numbering<std::string_view> distinct;
+  distinct.ids.reserve(texts.size());
+  for (std::size_t post = 0; post < texts.size(); ++post) {
+    clauses->entry_of_post.push_back(distinct.id(texts[post]));
+    clauses->days.push_back(std::chrono::floor<std::chrono::days>(std::chrono::seconds(times[post])).count());
+  }
+  const auto to_read = distinct.values();
+  clauses->entries.resize(to_read.size());
+  parallel_ranges(to_read.size(), 512, [&](std::size_t first, std::size_t end) {
+    Sheet& sheet = clauses->sheets[thread_index()];
+    for (std::size_t i = first; i < end; ++i)
+      clauses->entries[i] = read_text(knowledge.parts(), *to_read[i], keep_wordings, sheet);
+    progress.advance(end - first);
+  });
+  progress.advance(texts.size() - to_read.size());
+  return {clauses, count_sightings(knowledge, *clauses)};
+}
+
+Statements settle_statements(const Knowledge& knowledge, const Draft& draft, std::span<const Sighting> archive) {
+  const Draft::Clauses& clauses = *draft.clauses;
+  Statements statements;
+  Settler settler(knowledge.parts(), archive, clauses, statements.vocabulary);
+  for (PostId post = 0; post < clauses.days.size(); ++post) {
+    const auto& [sheet, range, unused] = clauses.entries[clauses.entry_of_post[post]];
+    for (std::uint32_t i = range.begin; i < range.end; ++i) {
+      const auto& [drafted, mode, tellable] = sheet->clauses[i];
+      const Triple triple = settler.settle(sheet, drafted, clauses.days[post]);
+      statements.rows.push_back({post, triple, mode, tellable});
+      if (!sheet->wordings.empty()) statements.wordings.push_back(sheet->wordings[i]);
+    }
+  }
+  const Vocabulary& words = statements.vocabulary;
+  parallel_ranges(statements.rows.size(), 4096, [&](std::size_t first, std::size_t end) {
+    for (auto& [post, triple, mode, tellable] : std::span(statements.rows).subspan(first, end - first)) {
+      tellable = tellable && is_literal(knowledge, words.terms[triple.subject], words.verbs[triple.verb],
+                                        words.terms[triple.object]);
+    }
+  });
+  return statements;
+}
+
+}  // namespace portent

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "store/study.hpp"
+
+namespace portent {
+
+/// The event that a user means by "Argo|win|" or "Argo wins", if it ever occurs.
+std::optional<History> find_event(const Study& study, std::string_view text);
+
+/// The event that a user means by `text`. Throws, with the nearest known events as a hint, if it never occurs.
+History look_up_event(const Study& study, std::string_view text);
+
+/// The event's number in the corpus, or that of a more specific one at the same ticks. Nothing if it is not frequent.
+std::optional<EventId> corpus_id(const Study& study, const History& history);
+
+/// The events that `text` names once a slip in its spelling is mended. For hints: a guess is never taken unasked.
+std::vector<History> mended_events(const Study& study, std::string_view text);
+
+/// The frequent events whose names are most like `text`.
+std::vector<EventId> nearest_events(const Study& study, std::string_view text, std::size_t count);
+
+}  // namespace portent

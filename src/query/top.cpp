@@ -1,0 +1,199 @@
+#include "query/top.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <ranges>
+#include <tuple>
+
+#include "chance/variants.hpp"
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "rank/variety.hpp"
+#include "query/lookup.hpp"
+#include "query/words.hpp"
+
+namespace portent {
+namespace {
+
+constexpr std::size_t kDefaultLimit = 20;
+
+enum class Order : std::uint8_t { Sensation, Significance, Support };
+
+/// A query, checked.
+struct Wish {
+  Order order;
+  std::size_t limit;
+  std::optional<double> max_q;
+  bool hide_follow_ups;
+  OpenSides open;
+};
+
+Wish check_query(const Study& study, const TopQuery& query) {
+  if (query.by != "sensation" && query.by != "significance" && query.by != "support") {
+    throw UsageError("--by " + excerpt(query.by) + " is unknown. Choose sensation, significance or support.");
+  }
+  if (query.limit && *query.limit < 1)
+    throw UsageError("-n is out of range. Give the number of episodes wanted, 1 or more.");
+  if (query.max_q && !(*query.max_q >= 0 && *query.max_q <= 1))
+    throw UsageError("--max-q is out of range. Give a share from 0 to 1, such as 0.05.");
+  const Order order = query.by == "sensation" ? Order::Sensation
+                      : query.by == "support" ? Order::Support
+                                              : Order::Significance;
+  // Every episode has a q-value of 1 or less, so that is no filter.
+  const std::optional<double> max_q = query.max_q == 1 && study.calendar().long_enough() ? std::nullopt : query.max_q;
+  return {order,
+          query.limit ? static_cast<std::size_t>(*query.limit)
+          : max_q     ? SIZE_MAX
+                      : kDefaultLimit,
+          max_q,
+          query.hide_follow_ups,
+          {query.antecedent.empty(), query.consequent.empty()}};
+}
+
+/// How deep a table must go to answer. Rows that filters or variety pass over need some to spare.
+Depth depth_for(const Wish& wish) {
+  if (wish.max_q) return {{0, 0}, 0, *wish.max_q};
+  const std::size_t limit = std::min<std::size_t>(wish.limit, UINT32_MAX);
+  const std::size_t spare = wish.hide_follow_ups ? 4 * limit + 200 : limit;
+  if (wish.order == Order::Sensation) return {{10 * limit + 800, 0}, 100, -1};
+  // Where few pairs are strong, the commonest fill the list.
+  return {{0, spare}, wish.order == Order::Significance ? spare : 0, -1};
+}
+
+bool is_stored(const Depth& depth) {
+  return depth.shortlist.promising <= kStoredDepth.shortlist.promising &&
+         depth.shortlist.commonest <= kStoredDepth.shortlist.commonest && depth.strongest <= kStoredDepth.strongest &&
+         depth.max_q <= kStoredDepth.max_q;
+}
+
+Frame deeper_table(const Study& study, const Depth& depth, Progress& progress) {
+  Shortlist shortlist;
+  if (depth.shortlist.promising + depth.shortlist.commonest > 0) {
+    shortlist = shortlist_all(study.knowledge(), study.corpus(), study.calendar(), study.thresholds(),
+                              widened(depth.shortlist, study.corpus()), progress);
+  }
+  return episode_table(study, study.judge(), shortlist, study.findings(), depth, progress);
+}
+
+/// Unlike a search's findings, these go on past the pairs that are strong.
+std::vector<Finding> strongest_first(const Study& study, std::span<const Shortlisted> episodes) {
+  const Corpus& corpus = study.corpus();
+  const Calendar& calendar = study.calendar();
+  Search all;
+  all.findings.resize(episodes.size());
+  parallel_ranges(episodes.size(), 1024, [&](std::size_t first, std::size_t end) {
+    Profile profile(calendar);
+    std::vector<Trial> trials;
+    for (std::size_t i = first; i < end; ++i) {
+      const auto [a, b, support] = episodes[i].episode;
+      if (i == first || a != episodes[i - 1].episode.antecedent) trials = calendar.trials(corpus.track(a).ticks);
+      if (i == first || b != episodes[i - 1].episode.consequent) profile.assign(corpus.track(b).ticks);
+      all.findings[i] = {a, b, profile.statistic(trials, 0)};
+    }
+  });
+  all.sort();
+  return std::move(all.findings);
+}
+
+Frame narrowed_table(const Study& study, const TopQuery& query, Depth depth, Progress& progress) {
+  const Corpus& corpus = study.corpus();
+  const auto side = [&](const std::string& text) {
+    std::vector<EventId> events(text.empty() ? corpus.events.size() : 0);
+    std::iota(events.begin(), events.end(), 0);
+    if (const auto id = text.empty() ? std::nullopt : corpus_id(study, look_up_event(study, text)))
+      events.push_back(*id);
+    return events;
+  };
+  const std::vector<EventId> antecedents = side(query.antecedent);
+  const std::vector<EventId> consequents = side(query.consequent);
+  const Search search =
+      search_among(corpus.sequence, study.calendar(), study.thresholds().min_sup, antecedents, consequents);
+  const Judge judge(study.calendar(), count_variants_once(search, corpus.sequence, study.calendar().reach()));
+  const bool by_strength = query.by == "significance" && depth.strongest > 0 && study.calendar().long_enough();
+  if (by_strength) depth.shortlist.commonest = corpus.events.size();
+  const Shortlist shortlist = shortlist_among(study.knowledge(), corpus, study.calendar(), study.thresholds(),
+                                              depth.shortlist, antecedents, consequents);
+  if (!by_strength) return episode_table(study, judge, shortlist, search.findings, depth, progress);
+  // A weaker pair may have the lower q-value, so all that may have one below 1 are assessed.
+  depth.max_q = std::nextafter(1.0, 0.0);
+  return episode_table(study, judge, {}, strongest_first(study, shortlist.commonest), depth, progress);
+}
+
+std::vector<std::size_t> choose_rows(const Frame& table, const Wish& wish) {
+  const auto& scores = table.get<Reals>("score");
+  const auto& supports = table.get<Integers>("support");
+  const auto& q_values = table.get<Reals>("q_value");
+  const auto& statistics = table.get<Reals>("statistic");
+  const auto& follow_ups = table.get<Integers>("follow_up");
+  const auto& antecedents = table.get<Integers>("antecedent_id");
+  const auto& consequents = table.get<Integers>("consequent_id");
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if ((!wish.max_q || q_values[row] <= *wish.max_q) && !(wish.hide_follow_ups && follow_ups[row] != 0))
+      rows.push_back(row);
+  }
+  const auto key = [&](std::size_t row) {
+    const double first = wish.order == Order::Sensation ? -scores[row]
+                         : wish.order == Order::Support || std::isnan(q_values[row])
+                             ? -static_cast<double>(supports[row])
+                             : q_values[row];
+    return std::tuple(first, wish.order == Order::Significance ? -statistics[row] : 0, antecedents[row],
+                      consequents[row]);
+  };
+  std::ranges::sort(rows, {}, key);
+  // One who asks for all that beat luck gets all.
+  if (wish.order == Order::Sensation && wish.limit != SIZE_MAX) {
+    const auto& firsts = table.get<Strings>("antecedent_lineage");
+    const auto& seconds = table.get<Strings>("consequent_lineage");
+    return vary(
+        rows, [&](std::size_t row) { return Contender{firsts[row], seconds[row], scores[row]}; }, wish.limit,
+        wish.open);
+  }
+  rows.resize(std::min(rows.size(), wish.limit));
+  return rows;
+}
+
+Frame present(const Study& study, Frame rows) {
+  const auto ids = std::views::iota(std::size_t{0}, rows.rows());
+  Frame result;
+  result.add<Integers>("rank", ids, [](std::size_t row) { return row + 1; });
+  result.columns.insert(result.columns.end(), rows.columns.begin(), rows.columns.end());
+
+  result.add<Strings>("verdict", rows.get<Reals>("q_value"), short_verdict);
+  result.add<Strings>("sentence", ids, [&](std::size_t row) {
+    const std::int64_t lag = rows.get<Integers>("longest_lag")[row];
+    return episode_sentence(rows.get<Strings>("antecedent_words")[row], rows.get<Strings>("consequent_words")[row],
+                            study.clock(), lag > 0 ? lag : study.thresholds().reach(), rows.get<Integers>("hits")[row],
+                            rows.get<Integers>("trials")[row]);
+  });
+  return result;
+}
+
+}  // namespace
+
+Frame ranked_rows(const Study& study, const Frame& table, const TopQuery& query) {
+  return present(study, table.take(choose_rows(table, check_query(study, query))));
+}
+
+Frame top_table(const Study& study, const TopQuery& query, Progress& progress) {
+  const Wish wish = check_query(study, query);
+  if (!query.model.empty()) {
+    TopQuery plain = query;
+    plain.model.clear();
+    return top_table(study.ranked_by(read_forest(query.model)), plain, progress);
+  }
+  const Depth depth = depth_for(wish);
+  const auto answer = [&](const Frame& table) {
+    Frame rows = ranked_rows(study, table, query);
+    for (const char* inner : {"longest_lag", "statistic", "antecedent_id", "consequent_id", "antecedent_words",
+                              "consequent_words", "antecedent_lineage", "consequent_lineage"})
+      rows.remove(inner);
+    return rows;
+  };
+  if (!query.antecedent.empty() || !query.consequent.empty())
+    return answer(narrowed_table(study, query, depth, progress));
+  return is_stored(depth) ? answer(study.episodes()) : answer(deeper_table(study, depth, progress));
+}
+
+}  // namespace portent

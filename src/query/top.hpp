@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "store/episode_table.hpp"
+
+namespace portent {
+
+/// What a run stores. Queries that reach further are worked out when asked.
+constexpr Depth kStoredDepth{{.promising = 20'000, .commonest = 1000}, 1000, kSignificant};
+
+struct TopQuery {
+  std::optional<std::int64_t> limit;  ///< 20; with `max_q`, all.
+  std::string by = "sensation";
+  std::string antecedent;  ///< With either of these, q-values allow for the narrower search.
+  std::string consequent;
+  std::optional<double> max_q;
+  bool hide_follow_ups = false;
+  std::string model;  ///< A file to rank by, in place of the study's ranker.
+};
+
+/// The rows of a table of episodes that answer the query, in order, with `rank`, `verdict` and `sentence` added.
+Frame ranked_rows(const Study& study, const Frame& table, const TopQuery& query);
+
+/// `portent top`.
+Frame top_table(const Study& study, const TopQuery& query, Progress& progress);
+
+}  // namespace portent

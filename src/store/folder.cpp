@@ -1,0 +1,119 @@
+#include "store/folder.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "core/error.hpp"
+
+namespace portent {
+namespace {
+
+namespace fs = std::filesystem;
+
+void refuse_other_content(const fs::path& target) {
+  if (!fs::exists(target) || (fs::is_directory(target) && fs::is_empty(target))) return;
+  if (fs::is_directory(target)) {
+    const auto manifest = nlohmann::json::parse(std::ifstream(target / study_file::kManifest), nullptr, false);
+    if (manifest.contains("format_version") && manifest.contains("portent_version")) return;
+  }
+  throw Error(target.string() + ": this exists and is not a study, so it is left alone. Give -o a new name.");
+}
+
+void wait_for_disk(const fs::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const bool failed = descriptor < 0 || (fsync(descriptor) != 0 && errno != EINVAL);
+  const std::error_code cause(errno, std::generic_category());
+  if (descriptor >= 0) close(descriptor);
+  if (failed) throw Error(path.string() + ": cannot write: " + cause.message() + ". Free some space.");
+}
+
+/// Links are the same files under a second name, so a server that has the grades open loses nothing.
+void carry_over(const fs::path& from, const fs::path& to) {
+  for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
+    const fs::path name = entry.path().filename();
+    const bool was_setting = name == study_file::kKnowledge || name == study_file::kCorrections ||
+                             name == study_file::kModel || name == study_file::kAdjustedModel;
+    if (name == study_file::kGrades) fs::remove(to / name);
+    if (was_setting || fs::exists(to / name)) continue;
+    std::error_code no_links;
+    const auto everything = fs::copy_options::recursive | fs::copy_options::copy_symlinks;
+    fs::copy(entry, to / name, everything | fs::copy_options::create_hard_links, no_links);
+    if (no_links) fs::copy(entry, to / name, everything | fs::copy_options::skip_existing);
+  }
+}
+
+}  // namespace
+
+FileLock hold_in_place(const fs::path& study) { return FileLock(fs::canonical(study).parent_path()); }
+
+bool is_study_file(const fs::path& path) {
+  std::error_code ignored;
+  // Writing follows a link, so the check does too.
+  const fs::path file = fs::weakly_canonical(path, ignored);
+  return std::ranges::find(study_file::kAll, file.filename()) != study_file::kAll.end() &&
+         fs::exists(file.parent_path() / study_file::kManifest, ignored);
+}
+
+void check_output(const fs::path& output, const std::vector<std::string>& inputs) {
+  if (is_study_file(output)) throw Error(output.string() + ": this is part of a study. Give -o another name.");
+  refuse_overwriting(output, inputs);
+}
+
+DraftFolder::DraftFolder(const fs::path& target) : target_(fs::weakly_canonical(fs::absolute(target))) {
+  if (!target_.has_filename()) target_ = target_.parent_path();
+  const fs::path parent = target_.parent_path();
+  if (!fs::exists(target_)) fs::create_directories(parent);
+  const FileLock alone(parent);
+  refuse_other_content(target);
+  const std::string prefix = "." + target_.filename().string() + ".draft-";
+  // A run that was killed has left its draft, and with its end released the lock on it.
+  for (const fs::directory_entry& entry : fs::directory_iterator(parent)) {
+    if (entry.is_directory() && entry.path().filename().string().starts_with(prefix) && FileLock(entry, false).held())
+      fs::remove_all(entry);
+  }
+  for (int number = 1; draft_.empty(); ++number) {
+    const fs::path name = parent / (prefix + std::to_string(number));
+    if (fs::create_directory(name)) draft_ = name;
+  }
+  in_use_ = std::make_unique<FileLock>(draft_);
+}
+
+DraftFolder::~DraftFolder() {
+  std::error_code ignored;
+  if (!draft_.empty()) fs::remove_all(draft_, ignored);
+}
+
+void DraftFolder::move_files_in() const {
+  const std::vector<fs::path> files(fs::directory_iterator(draft_), {});
+  for (const fs::path& file : files) wait_for_disk(file);
+  for (const fs::path& file : files) fs::rename(file, target_ / file.filename());
+}
+
+void DraftFolder::commit() {
+  for (const fs::directory_entry& entry : fs::directory_iterator(draft_)) wait_for_disk(entry);
+  const FileLock alone(target_.parent_path());
+  refuse_other_content(target_);
+  if (!fs::exists(target_)) {
+    fs::rename(draft_, target_);
+  } else {
+    carry_over(target_, draft_);
+    fs::permissions(draft_, fs::status(target_).permissions());
+    if (renameat2(AT_FDCWD, draft_.c_str(), AT_FDCWD, target_.c_str(), RENAME_EXCHANGE) != 0) {
+      // Network file systems cannot swap. A kill between these steps leaves the earlier study under this name.
+      const fs::path earlier = target_.string() + ".earlier-" + std::to_string(getpid());
+      fs::rename(target_, earlier);
+      fs::rename(draft_, target_);
+      draft_ = earlier;
+    }
+    fs::remove_all(draft_);
+  }
+  draft_.clear();
+}
+
+}  // namespace portent

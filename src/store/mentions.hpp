@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "tables/parquet_file.hpp"
+#include "rank/corpus.hpp"
+#include "pipeline/archive.hpp"
+
+// A study's mentions are sorted by verb, so any event, however general or rare, is found by reading one stretch of
+// them.
+namespace portent {
+
+void write_mentions(const std::filesystem::path& folder, const Knowledge& knowledge, const Archive& archive);
+
+/// Every occurrence of one event, with the posts behind each.
+struct History {
+  Event event;
+  std::vector<Tick> ticks;
+  std::vector<float> weights;
+  std::vector<StoryMark> marks;
+  Lists<PostId> posts;  ///< For each occurrence; the heaviest first.
+
+  Track track() const { return {&event, ticks, weights, marks}; }
+};
+
+class Mentions {
+ public:
+  explicit Mentions(const std::filesystem::path& folder);
+
+  /// The history of the first of these events that ever occurs.
+  std::optional<History> first_known(const Knowledge& knowledge, const std::vector<Event>& readings) const;
+
+ private:
+  ParquetFile verbs_;
+  ParquetFile mentions_;
+};
+
+}  // namespace portent
