@@ -4,6 +4,7 @@
 #include <iostream>
 
 #include "extract/reading.hpp"
+#include "extract/tagger.hpp"
 
 int main() {
   std::vector<std::string> posts;

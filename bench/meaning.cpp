@@ -16,8 +16,10 @@
 #include <sstream>
 
 #include "core/parallel.hpp"
-#include "tables/table.hpp"
+#include "extract/tagger.hpp"
+#include "meaning/statements.hpp"
 #include "ontology/super_events.hpp"
+#include "tables/table.hpp"
 
 namespace portent {
 namespace {
@@ -82,10 +84,11 @@ void measure(const char* headlines, const char* labels) {
   });
   const Knowledge knowledge;
   Progress progress;
-  const Draft draft =
-      timed("read and draft", texts.size(), [&] { return draft_statements(knowledge, texts, times, false, progress); });
+  const Draft draft = timed("read and draft", texts.size(), [&] {
+    return draft_statements(knowledge, Readings(texts, progress), times, false, progress);
+  });
   const Statements statements =
-      timed("settle", texts.size(), [&] { return settle_statements(knowledge, draft, draft.sightings); });
+      timed("link", texts.size(), [&] { return link_statements(knowledge, draft, draft.sightings); });
   std::vector<Mention> mentions;
   for (const Statement& row : statements.rows) {
     if (row.tellable && row.mode == Mode::Happened) mentions.push_back({row.triple, 1, times[row.post] / kDay});

@@ -13,11 +13,15 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
-#include "pipeline/cluster.hpp"
-#include "query/explain.hpp"
-#include "store/grades.hpp"
-#include "query/lookup.hpp"
+#include "explorer/report.hpp"
 #include "learn/train.hpp"
+#include "pipeline/cluster.hpp"
+#include "pipeline/extract_job.hpp"
+#include "query/explanation_json.hpp"
+#include "query/grading.hpp"
+#include "query/top.hpp"
+#include "store/grades.hpp"
+#include "store/option_table.hpp"
 
 namespace nb = nanobind;
 
@@ -172,22 +176,33 @@ void bind_run(nb::module_& m) {
                handle.run->add(sources, progress);
              });
            })
-      .def("add_extracted",
+      .def("add_surveyed",
            [](Handle& handle, const SpreadExtraction& job, std::int64_t threads) {
              interruptibly(threads, [&](Progress& progress) { job.add_to(*handle.run, progress); });
            })
       .def("prepare",
-           [](Handle& handle, std::int64_t threads) {
-             return interruptibly(threads, [&](Progress& progress) { return handle.run->prepare(progress).folder(); });
+           [](Handle& handle, const Path& scratch, std::int64_t threads) {
+             interruptibly(threads, [&](Progress& progress) { handle.run->prepare(progress); });
+             share_run(*handle.run, scratch);
            })
       .def("finish", [](Handle& handle, std::size_t shares, const Path& scratch, std::int64_t threads) {
         return interruptibly(threads, [&](Progress& progress) {
-          return handle.run->finish(join_study_shares(shares, scratch), progress);
+          return handle.run->finish(join_study_shares(shares, scratch), report_html, progress);
         });
+      });
+  nb::class_<SearchSpace>(m, "SearchSpace")
+      .def_static("load",
+                  [](const Path& scratch, std::int64_t threads) {
+                    return interruptibly(threads, [&](Progress&) { return load_shared_run(scratch); });
+                  })
+      .def("mine_share", [](const SearchSpace& space, std::size_t share, std::size_t shares, const Path& scratch,
+                            std::int64_t threads) {
+        interruptibly(threads,
+                      [&](Progress& progress) { mine_study_share(space, {share, shares}, scratch, progress); });
       });
   m.def("run", [](const nb::list& inputs, const std::string& options, const Path& folder, std::int64_t threads) {
     return interruptibly(threads, [&, sources = sources_of(inputs)](Progress& progress) {
-      return run_study(sources, options_of(options), folder, progress);
+      return run_study(sources, options_of(options), folder, report_html, progress);
     });
   });
 }
@@ -195,12 +210,7 @@ void bind_run(nb::module_& m) {
 void bind_study(nb::module_& m) {
   nb::class_<Study>(m, "Study")
       .def(nb::init<const Path&>())
-      .def("manifest", [](const Study& study) { return dump(study.manifest()); })
-      .def("mine_share",
-           [](const Study& study, std::size_t share, std::size_t shares, const Path& scratch, std::int64_t threads) {
-             interruptibly(threads,
-                           [&](Progress& progress) { mine_study_share(study, {share, shares}, scratch, progress); });
-           })
+      .def("manifest", [](const Study& study) { return dump(manifest_json(study.manifest())); })
       .def(
           "top",
           [](const Study& study, std::optional<std::int64_t> limit, const std::string& by,
@@ -219,16 +229,10 @@ void bind_study(nb::module_& m) {
             });
           },
           nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg())
-      .def(
-          "grade",
-          [](const Study& study, const std::string& antecedent, const std::string& consequent,
-             std::optional<int> grade) {
-            interruptibly(0, [&](Progress&) {
-              set_grade(study, event_name(look_up_event(study, antecedent).event),
-                        event_name(look_up_event(study, consequent).event), grade);
-            });
-          },
-          nb::arg(), nb::arg(), nb::arg().none())
+      .def("grade",
+           [](const Study& study, const std::string& antecedent, const std::string& consequent, double grade) {
+             interruptibly(0, [&](Progress&) { grade_episode(study, antecedent, consequent, grade); });
+           })
       .def("grades",
            [](const Study& study) {
              std::vector<std::tuple<std::string, std::string, int>> rows;
@@ -238,13 +242,40 @@ void bind_study(nb::module_& m) {
            })
       .def("retrain",
            [](const Study& study) {
-             return interruptibly(0, [&](Progress& progress) { return retrain_study(study, progress); });
+             return interruptibly(0, [&](Progress& progress) { return retrain_study(study, report_html, progress); });
            })
       .def("explain", [](const Study& study, const std::string& antecedent, const std::string& consequent,
                          const std::string& within, std::int64_t posts) {
-        return interruptibly(0,
-                             [&](Progress&) { return dump(explain(study, antecedent, consequent, {posts}, within)); });
+        return interruptibly(0, [&](Progress&) {
+          return dump(explanation_json(explain(study, parse_claim(antecedent, consequent, within), {posts})));
+        });
       });
+}
+
+const char* kind_of(const OptionSpec& spec) {
+  if (std::holds_alternative<std::string Options::*>(spec.member)) return spec.is_path() ? "path" : "text";
+  return std::holds_alternative<std::vector<std::string> Options::*>(spec.member) ? "list" : "integer";
+}
+
+/// For each job, the kind of each option that it takes.
+nb::dict options_by_job() {
+  nb::dict jobs;
+  for (const auto& [name, job] :
+       {std::pair("extract", kExtractJob), std::pair("mine", kMineJob), std::pair("run", kRunJob)}) {
+    const nb::dict kinds;
+    for (const OptionSpec& spec : option_table()) {
+      if ((spec.jobs & job) != 0) kinds[std::string(spec.key).c_str()] = kind_of(spec);
+    }
+    jobs[name] = kinds;
+  }
+  return jobs;
+}
+
+/// Raises one of the module's exceptions, with the options that its message names turned into keywords.
+void raise_in_keywords(const char* type, std::string_view message) {
+  const nb::object text = nb::steal(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace"));
+  const nb::object worded = nb::module_::import_("portent._keywords").attr("in_keywords")(text);
+  PyErr_SetObject(nb::module_::import_("portent._core").attr(type).ptr(), worded.ptr());
 }
 
 }  // namespace
@@ -253,11 +284,17 @@ void bind_study(nb::module_& m) {
 NB_MODULE(_core, m) {
   using namespace portent;
   m.attr("version") = PORTENT_VERSION;
+  m.attr("partition_rows") = kPartitionRows;
+  m.attr("options") = options_by_job();
   const nb::exception<Error> error(m, "Error");
   const nb::exception<UsageError> usage_error(m, "UsageError", nb::make_tuple(error, nb::handle(PyExc_ValueError)));
   nb::register_exception_translator([](const std::exception_ptr& thrown, void*) {
     try {
       std::rethrow_exception(thrown);
+    } catch (const UsageError& failure) {
+      raise_in_keywords("UsageError", failure.what());
+    } catch (const Error& failure) {
+      raise_in_keywords("Error", failure.what());
     } catch (const std::filesystem::filesystem_error& failure) {
       PyErr_SetString(PyExc_OSError, failure.what());
     } catch (const Json::type_error& failure) {

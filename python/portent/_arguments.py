@@ -8,12 +8,13 @@ import os
 import tempfile
 import urllib.parse
 import warnings
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Protocol, TypedDict
 
 import pyarrow as pa
 
 from . import _core
+from ._keywords import as_keyword, in_keywords
 
 
 class ArrowStream(Protocol):
@@ -26,6 +27,7 @@ PathLike = str | os.PathLike[str]
 Inputs = PathLike | ArrowStream | Sequence[PathLike | ArrowStream]
 
 
+# These only tell editors and type checkers what the library's table of options holds.
 class ReadOptions(TypedDict, total=False):
     timezone: str
     date_order: str
@@ -65,22 +67,27 @@ class SkippedRows(UserWarning):
     """Some rows of an input could not be used."""
 
 
-def encode_options(options: Mapping[str, Any], kind: type) -> str:
-    if unknown := sorted(options.keys() - kind.__annotations__.keys()):
-        raise TypeError(f"unexpected keyword {unknown[0]!r}; the options are {', '.join(kind.__annotations__)}")
-    given = {name.rstrip("_"): value for name, value in options.items() if value is not None}
+_CONVERSIONS: dict[str, Callable[[Any], Any]] = {
+    "text": str,
+    "integer": operator.index,
+    "path": os.path.abspath,
+    "list": lambda values: values,
+}
+
+
+def encode_options(options: Mapping[str, Any], job: str) -> str:
+    kinds = _core.options[job]
+    keys = {as_keyword(key): key for key in kinds}
+    if unknown := sorted(options.keys() - keys.keys()):
+        raise TypeError(f"unexpected keyword {unknown[0]!r}; the options are {', '.join(keys)}")
+    given = {keys[name]: value for name, value in options.items() if value is not None}
     if isinstance(given.get("tick"), datetime.timedelta):
         given["tick"] = f"{given['tick'].total_seconds():.15g}s"
     if isinstance(given.get("text_column"), list | tuple):
         given["text_column"] = ",".join(given["text_column"])
-    for name in given.keys() & {"tick", "from", "to", "series_time"}:
-        given[name] = str(given[name])
-    for name in given.keys() & {"min_sup", "max_interval", "max_skipped"}:
-        given[name] = operator.index(given[name])
-    for name in given.keys() & {"kb", "corrections", "model"}:
-        given[name] = os.path.abspath(given[name])
-    given["series"] = [f"{name}={os.fspath(path)}" for name, path in given.get("series", {}).items()]
-    return json.dumps(given)
+    if "series" in given:
+        given["series"] = [f"{name}={os.fspath(path)}" for name, path in given["series"].items()]
+    return json.dumps({key: _CONVERSIONS[kinds[key]](value) for key, value in given.items()})
 
 
 @contextlib.contextmanager
@@ -146,5 +153,5 @@ def as_table(output: _core.Output) -> pa.Table:
 
 def warn_of_skipped(inputs: list[dict[str, Any]]) -> None:
     if rows := [row for source in inputs for row in source["skipped"]]:
-        first = f"{rows[0]['where']}: {rows[0]['reason']}"
+        first = f"{rows[0]['where']}: {in_keywords(rows[0]['reason'])}"
         warnings.warn(f"skipped {len(rows)} of the rows. The first is {first}", SkippedRows, stacklevel=3)

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 # More shares than workers even out the load, and a lost worker then loses less.
 SHARES_PER_THREAD = 3
-ROWS_PER_PARTITION = 200_000
 
 Extraction = tuple[list[str], str, str, bool]
 MineQuery = tuple[str, str, int | None, bool]
@@ -41,8 +40,8 @@ def _events(paths: tuple[str, ...], query: MineQuery, scratch: str, threads: int
 
 
 @functools.lru_cache(maxsize=1)
-def _prepared(folder: Path, scratch: str) -> _core.Study:
-    return _core.Study(folder)
+def _prepared(scratch: str, threads: int) -> _core.SearchSpace:
+    return _core.SearchSpace.load(scratch, threads)
 
 
 def _mine(
@@ -55,8 +54,8 @@ def _mine(
     return 0, 0
 
 
-def _mine_study(share: int, shares: int, folder: Path, scratch: str, threads: int) -> None:
-    _prepared(folder, scratch).mine_share(share, shares, scratch, threads)
+def _mine_study(share: int, shares: int, scratch: str, threads: int) -> None:
+    _prepared(scratch, threads).mine_share(share, shares, scratch, threads)
 
 
 def _forget() -> None:
@@ -101,22 +100,15 @@ class Cluster:
             else:
                 paths.append(os.path.join(self.scratch, f"table-{number}.parquet"))
                 table = pa.RecordBatchReader._import_from_c_capsule(source).read_all()
-                pq.write_table(table, paths[-1], row_group_size=ROWS_PER_PARTITION)
+                pq.write_table(table, paths[-1], row_group_size=_core.partition_rows)
         return paths
 
-    def _spread(self, paths: list[str], settings: str, for_study: bool) -> _core.SpreadExtraction | None:
-        """Extracts every partition, unless the inputs are events already."""
-        job = (paths, settings, self.scratch, for_study)
+    def extract(self, sources: list[object], settings: str, output: _core.Output) -> str:
+        job = (self._paths(sources), settings, self.scratch, False)
         extraction = _core.SpreadExtraction(*job)
         partitions = extraction.plan()
-        if not all(self._each(partitions, _survey, job)):
-            return None
+        self._each(partitions, _survey, job)
         self._each(partitions, _extract, job)
-        return extraction
-
-    def extract(self, sources: list[object], settings: str, output: _core.Output) -> str:
-        extraction = self._spread(self._paths(sources), settings, False)
-        assert extraction is not None
         return extraction.join(output)
 
     def mine(
@@ -133,11 +125,14 @@ class Cluster:
     def run(self, sources: list[object], settings: str, folder: Path) -> _core.Study:
         paths = self._paths(sources)
         with closing(_core.Run(settings, folder)) as run:
-            if extraction := self._spread(paths, settings, True):
-                run.add_extracted(extraction, self.threads)
+            job = (paths, settings, self.scratch, True)
+            extraction = _core.SpreadExtraction(*job)
+            if all(self._each(extraction.plan(), _survey, job)):
+                run.add_surveyed(extraction, self.threads)
             else:
                 run.add(list(paths), self.threads)
-            self._each(self.shares, _mine_study, self.shares, run.prepare(self.threads), self.scratch)
+            run.prepare(self.scratch, self.threads)
+            self._each(self.shares, _mine_study, self.shares, self.scratch)
             return run.finish(self.shares, self.scratch, self.threads)
 
 

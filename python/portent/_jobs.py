@@ -22,6 +22,7 @@ from ._arguments import (
     series_in_files,
     warn_of_skipped,
 )
+from ._keywords import in_keywords
 from ._study import Study
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def extract(
     **options: Unpack[PostOptions],
 ) -> pa.Table | None:
     """The events that posts state: as a table or, with `output`, in that file."""
-    sources, settings = as_sources(posts), encode_options(options, PostOptions)
+    sources, settings = as_sources(posts), encode_options(options, "extract")
     sink = open_output(output, [*sources, os.fspath(options.get("corrections") or "")])
     if client is None:
         inputs = _core.extract(sources, settings, sink, threads)
@@ -68,7 +69,7 @@ def mine(
     """Every frequent episode of exactly these events: as a table, in the file `output`, or only their `count`."""
     if count and output is not None:
         raise _core.UsageError("count=True writes no file. Give either it or output.")
-    sources, query = as_sources(events), (encode_options(options, MineOptions), algorithm, top, occurrences)
+    sources, query = as_sources(events), (encode_options(options, "mine"), algorithm, top, occurrences)
     sink = open_output(output, sources)
     # The top episodes take little work, and cannot be shared out.
     if client is None or top is not None:
@@ -88,7 +89,7 @@ def run(
 ) -> Study:
     """Finds, ranks and tests the episodes of posts or events, and writes the study to the folder `output`."""
     with series_in_files(options.get("series") or {}) as series:
-        sources, settings = as_sources(inputs), encode_options({**options, "series": series}, RunOptions)
+        sources, settings = as_sources(inputs), encode_options({**options, "series": series}, "run")
         if client is None:
             opened = _core.run(sources, settings, Path(output), threads)
         else:
@@ -97,5 +98,5 @@ def run(
     study = Study(output, opened)
     warn_of_skipped(study.manifest["inputs"])
     for notice in study.manifest["notices"]:
-        warnings.warn(notice, stacklevel=2)
+        warnings.warn(in_keywords(notice), stacklevel=2)
     return study

@@ -51,10 +51,7 @@ class Study:
 
     def grade(self, antecedent: str, consequent: str, grade: float | None) -> None:
         """Saves a grade from 0 (dull) to 4 (would pass it on at once). None removes it, as does a blank cell's NaN."""
-        number = math.nan if grade is None else float(grade)
-        if not math.isnan(number) and number not in range(5):
-            raise _core.UsageError(f"{grade} is not a grade. Give a whole number from 0 to 4.")
-        self._study.grade(antecedent, consequent, None if math.isnan(number) else int(number))
+        self._study.grade(antecedent, consequent, math.nan if grade is None else float(grade))
 
     @property
     def grades(self) -> dict[tuple[str, str], int]:

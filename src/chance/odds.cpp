@@ -6,11 +6,6 @@
 
 namespace portent {
 
-std::int64_t first_lag(Tick start, std::span<const Tick> ticks, std::int64_t reach) {
-  const auto next = std::ranges::upper_bound(ticks, start);
-  return next != ticks.end() && *next - start <= reach ? *next - start : 0;
-}
-
 Judge::Judge(const Calendar& calendar, const Calibration& calibration)
     : calendar_(calendar),
       gate_(calibration.gate),

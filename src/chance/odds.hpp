@@ -20,9 +20,6 @@ struct Odds {
   double statistic = 0;
 };
 
-/// The lag from `start` to the first of `ticks` in its window, or 0 for a miss.
-std::int64_t first_lag(Tick start, std::span<const Tick> ticks, std::int64_t reach);
-
 /// Gives odds that allow for one search.
 class Judge {
  public:

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "chance/binomial.hpp"
-#include "chance/odds.hpp"
+#include "chance/lags.hpp"
 
 namespace portent {
 namespace {

@@ -1,8 +1,8 @@
 #include <absl/strings/str_cat.h>
 
 #include "cli/commands.hpp"
-#include "core/text.hpp"
 #include "collect/collect.hpp"
+#include "core/text.hpp"
 #include "store/folder.hpp"
 
 namespace portent {

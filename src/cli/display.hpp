@@ -3,9 +3,8 @@
 #include <chrono>
 #include <string>
 
+#include "query/explain.hpp"
 #include "tables/frame.hpp"
-#include "ingest/records.hpp"
-#include "store/json.hpp"
 
 // Results and summaries as a person reads them in a terminal.
 namespace portent {
@@ -14,13 +13,13 @@ namespace portent {
 std::string episodes_text(const Frame& episodes);
 
 /// The result of `portent explain`.
-std::string explanation_text(const Json& explanation);
+std::string explanation_text(const Explanation& explanation);
 
-/// Says on standard error which columns were chosen, and which rows were skipped. `inputs` is as inputs_json gives it.
-void note_inputs(const Json& inputs);
+/// Says on standard error which columns were chosen, and which rows were skipped.
+void note_inputs(const std::vector<InputSummary>& inputs);
 
-/// The part of a summary about posts and their events. `counts` has the keys of a study's counts.
-std::string events_summary(const Json& counts);
+/// The part of a summary about posts and their events.
+std::string events_summary(const Intake& intake);
 
 class Stopwatch {
  public:

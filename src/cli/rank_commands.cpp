@@ -1,12 +1,11 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/commands.hpp"
 #include "core/text.hpp"
-#include "store/folder.hpp"
+#include "explorer/report.hpp"
 #include "learn/train.hpp"
+#include "store/folder.hpp"
 
 namespace portent {
 namespace {
@@ -49,9 +48,9 @@ void add_train_command(CLI::App& app) {
       .flag("--fresh", training.fresh, "Learn from these grades alone, as --preset paper also does");
   add_preset(command);
   command.does([](Progress& progress) {
-    const Json done = train(training, output, progress);
-    if (done["left_out"] > 0) note("Left out " + counted(done["left_out"], "grade") + " for events that never occur.");
-    note(absl::StrCat("Learnt from ", counted(done["grades"], "grade"), ", and ",
+    const Trained done = train(training, output, report_html, progress);
+    if (done.left_out > 0) note("Left out " + counted(done.left_out, "grade") + " for events that never occur.");
+    note(absl::StrCat("Learnt from ", counted(done.grades, "grade"), ", and ",
                       output.empty() ? "ranked " + training.sources[0] + " anew" : "wrote " + output, "."));
   });
 }

@@ -106,37 +106,16 @@ void Command::does(std::function<void(Progress&)> job) {
   });
 }
 
-void add_input_options(Command& command, Options& options, Need need) {
-  command.group("READING")
-      .option("--timezone", options.timezone, "ZONE",
-              "Where days begin, and the zone of times that name none (default: UTC)")
-      .option("--date-order", options.date_order, "dmy|mdy", "What 03/04/2012 means, where no other date settles it")
-      .option("--encoding", options.encoding, "NAME", "Of the files that are not UTF-8, such as windows-1252")
-      .option("--columns", options.columns, "A,B,...", "Names for the columns of files without a header")
-      .option("--time-column", options.time_column, "NAME", "The column of times")
-      .option("--max-skipped", options.max_skipped, "PERCENT",
-              "Stop if more of a file's rows cannot be read (default: 5)");
-  if (need != Need::Posts) command.option("--event-column", options.event_column, "NAME", "The column of events");
-  if (need == Need::Events) return;
-  command
-      .option("--text-column", options.text_column, "NAME",
-              "The column of headlines; or A,B,... where a row has several")
-      .option("--weight-column", options.weight_column, "NAME", "The column of shares or reposts")
-      .option("--kb", options.kb, "FILE", "A knowledge base from 'portent kb import'")
-      .option("--corrections", options.corrections, "FILE", "Your corrections to links and merges");
-}
-
-void add_mining_options(Command& command, Options& options) {
-  command.option("--min-sup", options.min_sup, "N", "How often an episode must occur (default: 3)")
-      .option("--max-interval", options.max_interval, "TICKS", "An episode's lag is less than this (default: 7)")
-      .option("--tick", options.tick, "LENGTH", "The step of time, such as 15m, 6h or 1w (default: 1d)");
-}
-
-std::vector<Source> sources_of(const std::vector<std::string>& paths) {
-  std::vector<Source> sources;
-  sources.reserve(paths.size());
-  for (const std::string& path : paths) sources.push_back({path});
-  return sources;
+void add_options(Command& command, Options& options, Job job) {
+  for (const OptionSpec& spec : option_table()) {
+    if ((spec.jobs & job) == 0) continue;
+    command.group(std::string(spec.heading));
+    std::visit(
+        [&](auto member) {
+          command.option(spec.flag(), options.*member, std::string(spec.placeholder), std::string(spec.help));
+        },
+        spec.member);
+  }
 }
 
 int run_shell(int argc, char** argv, const std::function<void(CLI::App&)>& declare) {

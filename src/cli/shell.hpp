@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/progress.hpp"
-#include "store/options.hpp"
+#include "store/option_table.hpp"
 
 namespace CLI {
 class App;
@@ -41,12 +41,8 @@ class Command {
   std::function<void(bool)> require_last_;
 };
 
-/// The options that say how to read inputs.
-void add_input_options(Command& command, Options& options, Need need);
-/// --min-sup, --max-interval and --tick.
-void add_mining_options(Command& command, Options& options);
-
-std::vector<Source> sources_of(const std::vector<std::string>& paths);
+/// The rows of option_table() that a job takes.
+void add_options(Command& command, Options& options, Job job);
 
 /// Parses the command line, runs the command that `declare` added, and returns the exit status.
 int run_shell(int argc, char** argv, const std::function<void(CLI::App&)>& declare);

@@ -1,13 +1,11 @@
 #include <absl/strings/str_cat.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/commands.hpp"
 #include "cli/display.hpp"
 #include "core/text.hpp"
 #include "pipeline/extract_job.hpp"
-#include "store/folder.hpp"
 #include "pipeline/mine_job.hpp"
+#include "store/folder.hpp"
 
 namespace portent {
 
@@ -18,14 +16,14 @@ void add_extract_command(CLI::App& app) {
   Command command(app, "extract", "Turn posts into events", {"portent extract headlines.csv -o events.csv"});
   command.option("input", inputs, "FILE", "Posts: files, folders, or - for standard input")
       .option("-o,--output", output, "FILE", "A .csv, .parquet or .jsonl file (default: CSV on standard output)");
-  add_input_options(command, options, Need::Posts);
+  add_options(command, options, kExtractJob);
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
     check_output(output, inputs);
     check_output(output, {options.corrections});
-    const Extracted read = extract_events(sources_of(inputs), options, *open_output(output), progress);
-    note_inputs(inputs_json(read.inputs));
-    note(events_summary(counts_json(read)) + " That took " + stopwatch.elapsed() + ".");
+    const Intake read = extract_events(file_sources(inputs), options, *open_output(output), progress);
+    note_inputs(read.inputs);
+    note(events_summary(read) + " That took " + stopwatch.elapsed() + ".");
   });
 }
 
@@ -44,14 +42,13 @@ void add_mine_command(CLI::App& app) {
       .option("--top", query.top, "K", "Only the K of greatest support; --min-sup then defaults to 1")
       .flag("--occurrences", query.occurrences, "A row for each minimal occurrence")
       .option("--algorithm", query.algorithm, "NAME", "auto (default), meelo or minepi+; all give the same rows");
-  add_mining_options(command, options);
-  add_input_options(command, options, Need::Events);
+  add_options(command, options, kMineJob);
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
     check_output(output, inputs);
     const auto sink = only_count && output.empty() ? nullptr : open_output(output);
-    const MineJob job(sources_of(inputs), options, query, progress);
-    note_inputs(inputs_json(job.inputs()));
+    const MineJob job(file_sources(inputs), options, query, progress);
+    note_inputs(job.inputs());
     const Tally tally = sink ? job.write(*sink, progress) : job.count(progress);
     if (only_count) return print(absl::StrCat(tally.episodes, " ", tally.support, "\n"));
     note(absl::StrCat(counted(job.sequence().events(), "frequent event"), " make ", counted(tally.episodes, "episode"),

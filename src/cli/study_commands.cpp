@@ -5,32 +5,25 @@
 #include "cli/commands.hpp"
 #include "cli/display.hpp"
 #include "core/text.hpp"
-#include "query/explain.hpp"
-#include "query/lookup.hpp"
+#include "explorer/report.hpp"
 #include "pipeline/run.hpp"
+#include "query/explanation_json.hpp"
+#include "query/summary.hpp"
 
 namespace portent {
 namespace {
 
-/// With fewer episodes than this, headlines seldom give a first page worth reading.
-constexpr int kFewEpisodes = 3000;
-
-std::string episodes_summary(const Json& manifest) {
-  const Json& counts = manifest["counts"];
-  const std::string found = absl::StrCat(counted(counts["frequent_events"], "frequent event"),
-                                         ", basic and super, make ", counted(counts["episodes"], "episode"));
-  if (manifest["luck"].contains("notice"))
-    return absl::StrCat(found, ". ", manifest["luck"]["notice"].get<std::string>());
-  return absl::StrCat(found, "; ", with_commas(counts["beat_luck"]), " of them beat luck.",
-                      counts["beat_luck"] > 0 ? " portent top --max-q 0.05 lists those." : "");
+std::string episodes_summary(const Manifest& manifest) {
+  const EpisodeCounts& found = manifest.found;
+  const std::string luck = luck_summary(manifest);
+  return absl::StrCat(counted(found.frequent_events, "frequent event"), ", basic and super, make ",
+                      counted(found.episodes, "episode"), luck.empty() ? "." : ". ", luck,
+                      found.beat_luck > 0 ? " portent top --max-q 0.05 lists those that beat it." : "");
 }
 
 void note_no_episodes(const Study& study, const TopQuery& query) {
   note("No episode fits.");
-  for (const std::string& text : {query.antecedent, query.consequent}) {
-    if (text.empty()) continue;
-    const History history = look_up_event(study, text);
-    if (history.ticks.size() >= study.thresholds().min_sup) continue;
+  for (const History& history : rare_events(study, query)) {
     note(absl::StrCat(printable(event_name(history.event)), " occurs only ", counted(history.ticks.size(), "time"),
                       ", and an episode needs ", study.thresholds().min_sup,
                       ". portent explain takes rarer events too."));
@@ -49,26 +42,19 @@ void add_run_command(CLI::App& app) {
   command.option("input", inputs, "FILE", "Posts or events: files, folders, or - for standard input")
       .option("-o,--output", folder, "STUDY", "The folder to write")
       .required();
-  add_mining_options(command, options);
-  command.option("--from", options.from, "DATE", "The first day to study")
-      .option("--to", options.to, "DATE", "The last day to study")
-      .option("--series", options.series, "NAME=FILE",
-              "Turn a numeric series into events: NAME|rise|, fall, soar and plunge")
-      .option("--series-time", options.series_time, "HH:MM",
-              "When in the day a series' values fall, if it has only dates")
-      .option("--model", options.model, "MODEL", "Rank with a model from portent train");
-  add_input_options(command, options, Need::Archive);
+  add_options(command, options, kRunJob);
   command.does([](Progress& progress) {
     const Stopwatch stopwatch;
-    const Study study = run_study(sources_of(inputs), options, folder, progress);
+    const Study study = run_study(file_sources(inputs), options, folder, report_html, progress);
     print(episodes_text(top_table(study, {}, progress)));
     note("");
-    note_inputs(study.manifest()["inputs"]);
-    note(events_summary(study.manifest()["counts"]));
-    note(episodes_summary(study.manifest()));
-    if (study.manifest()["counts"]["posts"] > 0 && study.manifest()["counts"]["episodes"] < kFewEpisodes)
+    const Manifest& manifest = study.manifest();
+    note_inputs(manifest.intake.inputs);
+    note(events_summary(manifest.intake));
+    note(episodes_summary(manifest));
+    if (is_thin(manifest))
       note("Few events recur in this archive. More posts, or a longer --max-interval, would find more.");
-    for (const Json& notice : study.manifest()["notices"]) note(printable(notice.get<std::string>()));
+    for (const std::string& notice : manifest.notices) note(printable(notice));
     note(absl::StrCat("Wrote ", (std::filesystem::path(folder) / study_file::kReport).string(), " in ",
                       stopwatch.elapsed(), ". For the evidence, open it, or try: portent serve ", shell_word(folder)));
     std::error_code is_gone;
@@ -100,7 +86,7 @@ void add_top_command(CLI::App& app) {
         check_output(output);
         Frame episodes = top_table(study, query, progress);
         progress.begin("");
-        if (study.manifest()["luck"].contains("notice")) note(study.manifest()["luck"]["notice"]);
+        if (!study.manifest().luck.notice.empty()) note(study.manifest().luck.notice);
         if (episodes.rows() == 0) note_no_episodes(study, query);
         if (output.empty() && (as_text || output_is_terminal())) return print(episodes_text(episodes));
         if (output.empty() && notes_reach_terminal())
@@ -128,8 +114,9 @@ void add_explain_command(CLI::App& app) {
       .option("--posts", posts, "N", "The most headlines for an event at one tick (default: 3)")
       .flag("--json", as_json, "Print JSON")
       .does([](Progress&) {
-        const Json explanation = explain(Study(folder), antecedent, consequent, {posts}, within);
-        print(as_json ? dump(explanation, 2) + "\n" : explanation_text(explanation));
+        const Study study(folder);
+        const Explanation explanation = explain(study, parse_claim(antecedent, consequent, within), {posts});
+        print(as_json ? dump(explanation_json(explanation), 2) + "\n" : explanation_text(explanation));
       });
 }
 

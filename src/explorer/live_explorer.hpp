@@ -1,6 +1,6 @@
 #pragma once
 
-#include "explorer/explore.hpp"
+#include "explorer/explorer.hpp"
 
 namespace portent {
 

@@ -205,7 +205,7 @@ bool is_notice(std::string_view post) {
 
 void clean_post(std::string_view post, std::string& text) {
   thread_local std::string decoded;
-  decode(post.substr(0, kMaxPostBytes), decoded);
+  decode(post.substr(0, kMaxBytesRead), decoded);
   drop_codes(decoded);
   drop_links_and_marks(without_retweet(decoded), text);
   const std::string_view kept = without_credits(without_labels(trimmed(text)));

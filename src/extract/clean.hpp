@@ -7,7 +7,7 @@
 namespace portent {
 
 /// What lies past this in a post is not read. It keeps a token's index within 16 bits.
-inline constexpr std::size_t kMaxPostBytes = 60'000;
+inline constexpr std::size_t kMaxBytesRead = 60'000;
 
 /// Whether a wire labels the post as a filing, a calendar or an advertisement.
 bool is_notice(std::string_view post);

@@ -55,9 +55,7 @@ Mode introduced_mode(const Reading& reading, std::size_t start) {
 Mode guarded_mode(const Reading& reading, const Clause& clause) {
   Mode mode = clause.mode;
   if (mode == Mode::Happened) mode = helped_mode(reading, clause.verb);
-  const std::optional<Phrase>& opening = clause.passive ? clause.object : clause.subject;
-  if (mode == Mode::Happened && opening && opening->first < clause.verb)
-    mode = introduced_mode(reading, opening->first);
+  if (mode == Mode::Happened && clause.start() < clause.verb) mode = introduced_mode(reading, clause.start());
   return mode == Mode::Happened && is_asked(reading, clause.verb) ? Mode::Possible : mode;
 }
 

@@ -58,6 +58,12 @@ struct Clause {
   Mode mode = Mode::Happened;
   bool passive = false;
   bool takes_clause = false;  ///< The verb's complement is a clause: "says (that) ...", "vows to ...".
+
+  /// The token at which it opens: that of the phrase before its verb, or else the verb.
+  std::uint16_t start() const {
+    const std::optional<Phrase>& opening = passive ? object : subject;
+    return opening && opening->first < verb ? opening->first : verb;
+  }
 };
 
 /// A post as read: its text without links, wire prefixes and credits, its words, and its clauses.
@@ -71,8 +77,5 @@ struct Reading {
   }
   std::string_view word(std::size_t index) const { return words(index, index); }
 };
-
-/// Reads one post into `reading`, whose memory it reuses. Takes any bytes; safe to call from many threads.
-void read_post(std::string_view post, Reading& reading);
 
 }  // namespace portent

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <utility>
 
-#include "ontology/name_key.hpp"
 #include "kb_import/rdf.hpp"
+#include "ontology/name_key.hpp"
 
 namespace portent {
 namespace {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "rank/forest.hpp"
+
 namespace portent {
 namespace {
 

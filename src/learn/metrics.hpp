@@ -4,8 +4,6 @@
 
 namespace portent {
 
-constexpr int kTopGrade = 4;
-
 /// `grades` are in the order ranked. Gain is 2^grade − 1 and the discount log₂(rank + 1). 0 where all grades are 0.
 double ndcg(std::span<const int> grades, std::size_t depth);
 

@@ -3,14 +3,12 @@
 #include <absl/strings/str_cat.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "learn/validation.hpp"
-#include "store/episode_table.hpp"
+#include "store/episodes.hpp"
 #include "store/folder.hpp"
-#include "explorer/report.hpp"
 
 namespace portent {
 namespace {
@@ -30,12 +28,8 @@ Examples examples_for(const Training& training) {
                    : ": there are no grades. Give some in portent serve, or in a table's grade column."));
 }
 
-Json summary(const Examples& examples, const fs::path& model) {
-  return {{"grades", examples.rows.size()}, {"left_out", examples.left_out}, {"model", model.string()}};
-}
-
 /// The folds of one kind, and what they give for one set of features.
-struct Trials {
+struct CrossValidation {
   std::string name;
   std::string_view set;
   std::size_t features;
@@ -58,24 +52,24 @@ struct Trials {
 
 }  // namespace
 
-std::optional<Study> adjusted_to(const Study& study, const Judge& judge, std::span<const Grade> grades) {
-  const Examples examples = examples_in(study, judge, grades);
+std::optional<Study> adjusted_to(const Study& study, std::span<const Grade> grades) {
+  const Examples examples = examples_in(study, grades);
   if (examples.rows.empty()) return std::nullopt;
   return study.ranked_by(adjust_forest(study.base_ranker(), examples.rows));
 }
 
-Study retrain_study(const Study& study, Progress& progress) {
+Study retrain_study(const Study& study, const RenderReport& render_report, Progress& progress) {
   const fs::path& folder = study.folder();
   progress.begin("Training");
   // Should a run replace the study meanwhile, start again with the new one.
   for (;;) {
     const auto written = fs::last_write_time(folder / study_file::kManifest);
     const Study current(folder);
-    const std::optional<Study> adjusted = adjusted_to(current, current.judge(), read_grades(current));
+    const std::optional<Study> adjusted = adjusted_to(current, read_grades(current));
     const Study ranked = adjusted ? *adjusted : current.ranked_by(current.base_ranker());
     const DraftFolder staging(folder);
     write_episodes(staging.path(), ranked.episodes());
-    write_file(staging.path() / study_file::kReport, report_html(ranked, progress));
+    write_file(staging.path() / study_file::kReport, render_report(ranked, progress));
     if (adjusted) write_file(staging.path() / study_file::kAdjustedModel, forest_bytes(ranked.ranker()));
     progress.advance(0);
 
@@ -87,7 +81,7 @@ Study retrain_study(const Study& study, Progress& progress) {
   }
 }
 
-Json train(const Training& training, const fs::path& output, Progress& progress) {
+Trained train(const Training& training, const fs::path& output, const RenderReport& render_report, Progress& progress) {
   const Preset preset = find_preset(training.preset);
   const bool fresh = training.fresh || training.preset != "default" || training.sources.empty();
   if (output.empty() && (fresh || training.sources.size() != 1 || !fs::is_directory(training.sources[0])))
@@ -98,8 +92,8 @@ Json train(const Training& training, const fs::path& output, Progress& progress)
     const Study study(training.sources[0]);
     const bool undoes = fs::exists(study.folder() / study_file::kAdjustedModel);
     const Examples examples = undoes ? read_examples(training.sources) : examples_for(training);
-    retrain_study(study, progress);
-    return summary(examples, study.folder() / study_file::kAdjustedModel);
+    retrain_study(study, render_report, progress);
+    return {examples.rows.size(), examples.left_out};
   }
   const Examples examples = examples_for(training);
   if (examples.features < (fresh ? 1 : std::size_t{kFeatureCount})) {
@@ -109,7 +103,7 @@ Json train(const Training& training, const fs::path& output, Progress& progress)
   const Forest forest =
       fresh ? fit_forest(examples.rows, preset, examples.features) : adjust_forest(read_forest(), examples.rows);
   write_file(output, forest_bytes(forest), true);
-  return summary(examples, output);
+  return {examples.rows.size(), examples.left_out};
 }
 
 Frame evaluate(const Training& training, Progress& progress) {
@@ -120,7 +114,7 @@ Frame evaluate(const Training& training, Progress& progress) {
   if (std::cmp_less(liked, kFolds)) throw Error("each of three folds needs a grade above 0. Grade more episodes.");
   if (examples.features == 0) throw Error("the grades come without features. Write them as portent export does.");
 
-  std::vector<Trials> table;
+  std::vector<CrossValidation> table;
   const auto add = [&](const std::string& name, const std::vector<Fold>& folds) {
     for (const auto& [set, wanted] : kFeatureSets) {
       if (folds.empty()) return;
@@ -133,24 +127,25 @@ Frame evaluate(const Training& training, Progress& progress) {
   add("no shared event", folds_without_shared_events(rows));
   add("unseen archive", archive_folds(rows));
 
-  std::vector<std::pair<Trials*, std::size_t>> jobs;
-  for (Trials& trials : table) {
-    for (std::size_t fold = 0; fold < trials.folds.size(); ++fold) jobs.emplace_back(&trials, fold);
+  std::vector<std::pair<CrossValidation*, std::size_t>> jobs;
+  for (CrossValidation& validation : table) {
+    for (std::size_t fold = 0; fold < validation.folds.size(); ++fold) jobs.emplace_back(&validation, fold);
   }
   progress.begin("Cross-validating", jobs.size());
   parallel_each(jobs.size(), [&](std::size_t job) {
-    const auto [trials, fold] = jobs[job];
-    trials->results[fold] = test_fold(rows, trials->folds[fold], preset, trials->features);
+    const auto [validation, fold] = jobs[job];
+    validation->results[fold] = test_fold(rows, validation->folds[fold], preset, validation->features);
     progress.advance(1);
   });
 
   Frame frame;
-  frame.add<Strings>("folds", table, &Trials::name);
-  frame.add<Strings>("features", table, &Trials::set);
+  frame.add<Strings>("folds", table, &CrossValidation::name);
+  frame.add<Strings>("features", table, &CrossValidation::set);
   for (const auto& [name, metric] : {std::pair("ndcg5", &Quality::ndcg5), std::pair("ndcg10", &Quality::ndcg10),
                                      std::pair("err10", &Quality::err10)}) {
-    frame.add<Reals>(name, table, [&](const Trials& trials) { return trials.mean(metric); });
-    frame.add<Reals>(absl::StrCat(name, "_sd"), table, [&](const Trials& trials) { return trials.deviation(metric); });
+    frame.add<Reals>(name, table, [&](const CrossValidation& validation) { return validation.mean(metric); });
+    frame.add<Reals>(absl::StrCat(name, "_sd"), table,
+                     [&](const CrossValidation& validation) { return validation.deviation(metric); });
   }
   return frame;
 }

@@ -10,10 +10,10 @@ namespace portent {
 
 /// Adjusts the ranker that the study was run with to the study's grades, and stores it with the new scores and report.
 /// With no grades, that undoes an earlier adjustment. Returns the study, opened anew.
-Study retrain_study(const Study& study, Progress& progress);
+Study retrain_study(const Study& study, const RenderReport& render_report, Progress& progress);
 
 /// The study as that would rank it with these grades, with nothing stored. Nothing if none of them fits its events.
-std::optional<Study> adjusted_to(const Study& study, const Judge& judge, std::span<const Grade> grades);
+std::optional<Study> adjusted_to(const Study& study, std::span<const Grade> grades);
 
 /// What `train`, `evaluate` and `export` take.
 struct Training {
@@ -24,9 +24,14 @@ struct Training {
   std::string encoding;  ///< Of the files that are not UTF-8.
 };
 
+struct Trained {
+  std::size_t grades;    ///< Those that were used.
+  std::size_t left_out;  ///< Those for events that their study does not have.
+};
+
 /// `portent train`: writes a model for `--model`. With no `output`, the one source must be a study, which is retrained.
-/// Returns `grades` (how many were used), `left_out` and `model` (its path).
-Json train(const Training& training, const std::filesystem::path& output, Progress& progress);
+Trained train(const Training& training, const std::filesystem::path& output, const RenderReport& render_report,
+              Progress& progress);
 
 /// `portent evaluate`: a row for each kind of folds and set of features, with means and deviations over the folds.
 Frame evaluate(const Training& training, Progress& progress);

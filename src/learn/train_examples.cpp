@@ -12,10 +12,10 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
+#include "query/lookup.hpp"
+#include "store/migration.hpp"
 #include "tables/cell_text.hpp"
 #include "tables/numbers.hpp"
-#include "learn/metrics.hpp"
-#include "query/lookup.hpp"
 
 namespace portent {
 namespace {
@@ -36,7 +36,7 @@ double feature_value(std::optional<double> parsed, std::string_view text, const 
 
 int grade_in(std::string_view text, const Where& where) {
   const double grade = parse_ungrouped_number(text).value_or(-1);
-  if (grade < 0 || grade > kTopGrade || grade != std::floor(grade))
+  if (!is_grade(grade))
     throw Error(where() + ": " + excerpt(text) + " is not a grade. Give a whole number from 0 to 4.");
   return static_cast<int>(grade);
 }
@@ -105,8 +105,7 @@ Examples parse_table(const Bytes& file, const fs::path& folder) {
   // One mark for all, as a column of values like 1,692 does not show it.
   const bool has_commas =
       std::ranges::any_of(features, [&](std::size_t column) { return find_decimal_mark(table, column) == ','; });
-  const bool has_enough = features.size() >= kRecord;
-  Examples examples{.features = has_enough ? kFeatureCount : features.size()};
+  Examples examples;
   std::vector<Grade> grades;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     if (is_missing(table.cell(*grade, row))) continue;
@@ -120,18 +119,18 @@ Examples parse_table(const Bytes& file, const fs::path& folder) {
       const std::string_view cell = table.cell(features[i], row);
       example.features[i] = feature_value(parse_number(cell, has_commas ? ',' : '.'), cell, where);
     }
-    if (features.size() < examples.features) add_derived(example.features);
+    examples.features = migrate_features(example.features, features.size());
     grades.push_back({example.antecedent, example.consequent, example.grade});
   }
   if (folder.empty()) return examples;
   const Study study(folder);
-  return examples_in(study, study.judge(), grades);
+  return examples_in(study, grades);
 }
 
 Examples read_source(const std::string& source, const fs::path& folder, const std::string& encoding) {
   if (fs::is_directory(source)) {
     const Study study(source);
-    return examples_in(study, study.judge(), read_grades(study));
+    return examples_in(study, read_grades(study));
   }
   Bytes file = read_bytes(source);
   if (!file.view.starts_with("PAR1")) file = as_utf8(file, encoding);
@@ -140,7 +139,7 @@ Examples read_source(const std::string& source, const fs::path& folder, const st
 
 }  // namespace
 
-Examples examples_in(const Study& study, const Judge& judge, std::span<const Grade> grades) {
+Examples examples_in(const Study& study, std::span<const Grade> grades) {
   Examples examples;
   if (grades.empty()) return examples;
   const Corpus& corpus = study.corpus();
@@ -158,7 +157,8 @@ Examples examples_in(const Study& study, const Judge& judge, std::span<const Gra
     const std::optional<Track> a = track(antecedent);
     const std::optional<Track> b = track(consequent);
     if (a && b)
-      examples.rows.emplace_back(archive, antecedent, consequent, grade, study.assessor(judge).assess(*a, *b).features);
+      examples.rows.emplace_back(archive, antecedent, consequent, grade,
+                                 study.assessor(study.judge()).assess(*a, *b).features);
   }
   examples.left_out = grades.size() - examples.rows.size();
   return examples;

@@ -18,7 +18,7 @@ struct Examples {
 };
 
 /// Computes the features of graded episodes in a study.
-Examples examples_in(const Study& study, const Judge& judge, std::span<const Grade> grades);
+Examples examples_in(const Study& study, std::span<const Grade> grades);
 
 /// Each source is a study, a table with a `grade` column, or a file in RankLib's format. A table has the features as
 /// columns, or else names events of the study in `study`. No sources means the built-in grades.

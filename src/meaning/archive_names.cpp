@@ -52,7 +52,7 @@ double presence(const ArchiveNames::Bearer& bearer, std::int64_t day, std::int32
 
 }  // namespace
 
-ArchiveNames::ArchiveNames(const Parts& parts, std::span<const Sighting> sightings) : parts_(parts) {
+ArchiveNames::ArchiveNames(const Lexicon& lexicon, std::span<const Sighting> sightings) : lexicon_(lexicon) {
   absl::flat_hash_map<std::string, std::vector<const Sighting*>> by_key;
   for (const Sighting& sighting : sightings) by_key[name_key(sighting.name)].push_back(&sighting);
 
@@ -65,16 +65,16 @@ ArchiveNames::ArchiveNames(const Parts& parts, std::span<const Sighting> sightin
     const auto& seen = by_key.find(key)->second;
     Votes votes;
     for (const Sighting* sighting : seen) {
-      if (const ClassId type = parts.class_id(sighting->class_name)) votes[type] += sighting->count;
+      if (const ClassId type = lexicon.class_id(sighting->class_name)) votes[type] += sighting->count;
     }
-    const ClassId role = elect(parts.base, votes);
+    const ClassId role = elect(lexicon.base, votes);
     if (role != 0) roles_.emplace(key, role);
-    if (is_one_word(key) || (role != 0 && !parts.is_a(role, parts.person))) continue;
+    if (is_one_word(key) || (role != 0 && !lexicon.is_a(role, lexicon.person))) continue;
 
     // Of several spellings, the last in byte order has accents and is not in capitals.
     const std::string& name = (*std::ranges::max_element(seen, {}, &Sighting::name))->name;
-    Term term = link_alone(parts, {name, TermKind::Name, role, 0, NameKind::Person});
-    if (!parts.is_a(term.type, parts.person)) continue;
+    Term term = link_alone(lexicon, {name, TermKind::Name, role, 0, NameKind::Person});
+    if (!lexicon.is_a(term.type, lexicon.person)) continue;
     const auto [slot, fresh] = bearer_ids.try_emplace(term.name, bearers_.size());
     if (fresh) bearers_.push_back({std::move(term)});
     for (const Sighting* sighting : seen) bearers_[slot->second].days.emplace_back(sighting->day, sighting->count);
@@ -110,40 +110,41 @@ std::span<const std::uint32_t> ArchiveNames::bearers_of(std::string_view surname
 
 ClassId ArchiveNames::role_of(const Reference& reference, std::string_view key) const {
   const auto found = roles_.find(key);
-  if (found == roles_.end() || !parts_.base.is_under(found->second, reference.type)) return reference.type;
+  if (found == roles_.end() || !lexicon_.base.is_under(found->second, reference.type)) return reference.type;
   if (!is_one_word(key)) return found->second;
   // One word may name many things, so another post's role must fit this one's reading of it, and be of its only bearer.
-  const Term alone = link_alone(parts_, reference);
-  const bool fits = parts_.is_a(found->second, parts_.person) == (reference.looks == NameKind::Person) ||
+  const Term alone = link_alone(lexicon_, reference);
+  const bool fits = lexicon_.is_a(found->second, lexicon_.person) == (reference.looks == NameKind::Person) ||
                     reference.looks == NameKind::None;
   return alone.kind == TermKind::Name && fits && bearers_of(key).size() <= 1 ? found->second : reference.type;
 }
 
 ArchiveNames::Link ArchiveNames::link(Reference reference) const {
   if (reference.kind != TermKind::Name) {
-    const bool titled = (reference.traits & trait::kDefinite) && parts_.is_a(reference.type, parts_.person);
-    return {link_alone(parts_, reference), titled ? bearers_of(reference.text) : std::span<const std::uint32_t>(),
+    const bool titled = (reference.traits & trait::kDefinite) && lexicon_.is_a(reference.type, lexicon_.person);
+    return {link_alone(lexicon_, reference), titled ? bearers_of(reference.text) : std::span<const std::uint32_t>(),
             reference.type};
   }
   const std::string key = name_key(reference.text);
-  Link link{link_alone(parts_, reference), {}, reference.type};
-  if (parts_.corrections.names.contains(key)) return link;
+  Link link{link_alone(lexicon_, reference), {}, reference.type};
+  if (lexicon_.corrections.names.contains(key)) return link;
 
   const bool linked = link.term.kind == TermKind::Entity;
-  const bool seems_person = reference.looks == NameKind::Person || parts_.is_a(reference.expected, parts_.person) ||
-                            parts_.is_a(reference.type, parts_.person);
-  const bool may_be_surname = !reference.quoted && (linked ? seems_person && !parts_.is_a(link.term.type, parts_.person)
-                                                           : reference.type == 0 || seems_person);
+  const bool seems_person = reference.looks == NameKind::Person || lexicon_.is_a(reference.expected, lexicon_.person) ||
+                            lexicon_.is_a(reference.type, lexicon_.person);
+  const bool may_be_surname =
+      !reference.quoted &&
+      (linked ? seems_person && !lexicon_.is_a(link.term.type, lexicon_.person) : reference.type == 0 || seems_person);
   if (may_be_surname) {
     link.bearers = bearers_of(key);
-    if (auto usual = linked ? std::nullopt : usual_bearer(parts_, reference)) {
+    if (auto usual = linked ? std::nullopt : usual_bearer(lexicon_, reference)) {
       link.term = *std::move(usual);
       return link;
     }
   }
   if (const ClassId role = role_of(reference, key); role != reference.type) {
     reference.type = role;
-    link.term = link_alone(parts_, reference);
+    link.term = link_alone(lexicon_, reference);
   }
   return link;
 }
@@ -151,13 +152,13 @@ ArchiveNames::Link ArchiveNames::link(Reference reference) const {
 std::optional<std::uint32_t> ArchiveNames::bearer_on(const Link& link, std::int32_t day) const {
   const bool taken = link.term.kind == TermKind::Entity;
   const bool contested =
-      taken || link.bearers.size() > kBearersOfRareSurname || !parts_.base.agree(link.term.type, parts_.person);
+      taken || link.bearers.size() > kBearersOfRareSurname || !lexicon_.base.agree(link.term.type, lexicon_.person);
   std::optional<std::uint32_t> best;
   double best_presence = 0;
   double total = taken ? kPresenceOfUsualMeaning : 0;
   for (const std::uint32_t id : link.bearers) {
     const Bearer& bearer = bearers_[id];
-    if (!parts_.base.agree(bearer.term.type, link.role)) continue;
+    if (!lexicon_.base.agree(bearer.term.type, link.role)) continue;
     const double nearby = presence(bearer, day, kNearbyDays);
     // The usual bearer is seldom named in full, so one sighting of another does not unseat them.
     total += taken && bearer.term.name == link.term.name ? nearby + (nearby > 0) : nearby;

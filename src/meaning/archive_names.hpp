@@ -7,9 +7,16 @@
 #include <vector>
 
 #include "meaning/reference.hpp"
-#include "meaning/statements.hpp"
 
 namespace portent {
+
+/// A name written in full, or given a role, on some day: what one post can tell about the names in others.
+struct Sighting {
+  std::string name;
+  std::string class_name;  ///< Empty where the text gives no role.
+  std::int32_t day;        ///< Since 1970-01-01, UTC.
+  std::uint32_t count;
+};
 
 /// What a whole archive says about names: the roles that it gives them, and who is named in full on which days.
 class ArchiveNames {
@@ -27,7 +34,7 @@ class ArchiveNames {
     ClassId role = 0;
   };
 
-  ArchiveNames(const Parts& parts, std::span<const Sighting> sightings);
+  ArchiveNames(const Lexicon& lexicon, std::span<const Sighting> sightings);
 
   Link link(Reference reference) const;
   /// The person whom the posts around `day` show the link's surname to mean.
@@ -38,7 +45,7 @@ class ArchiveNames {
   std::span<const std::uint32_t> bearers_of(std::string_view surname) const;
   ClassId role_of(const Reference& reference, std::string_view key) const;
 
-  const Parts& parts_;
+  const Lexicon& lexicon_;
   absl::flat_hash_map<std::string, ClassId> roles_;  ///< By name_key().
   std::vector<Bearer> bearers_;
   absl::flat_hash_map<std::string, std::vector<std::uint32_t>> bearers_by_surname_;

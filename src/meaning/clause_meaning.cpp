@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "meaning/linker.hpp"
-#include "ontology/name_key.hpp"
 #include "meaning/noun_phrases.hpp"
 #include "meaning/timing.hpp"
+#include "ontology/name_key.hpp"
 #include "ontology/verbs.hpp"
 
 namespace portent {
@@ -18,8 +18,8 @@ using namespace trait;
 
 class ClauseReader {
  public:
-  ClauseReader(const Parts& parts, const ScannedPost& post, const Clause& clause, const ClauseMeaning& earlier)
-      : parts_(parts),
+  ClauseReader(const Lexicon& lexicon, const ScannedPost& post, const Clause& clause, const ClauseMeaning& earlier)
+      : lexicon_(lexicon),
         post_(post),
         clause_(clause),
         earlier_(earlier),
@@ -27,7 +27,7 @@ class ClauseReader {
         phrasal_(clause.particle ? absl::StrCat(lemma_, " ", post.word(*clause.particle)) : lemma_),
         object_(reference(clause.object)),
         passive_(clause.passive || (clause.object && clause.object->head < clause.verb)),
-        rewriter_(parts, &post, reference(clause.subject)) {}
+        rewriter_(lexicon, &post, reference(clause.subject)) {}
 
   ClauseMeaning read() {
     find_patient();
@@ -35,14 +35,14 @@ class ClauseReader {
         apply_idiom(2) ||
         (clause_.preposition && rewriter_.apply(absl::StrCat(phrasal_, " ", preposition()), object_, object_head())) ||
         apply_idiom(1);
-    bool sound = true;
+    bool is_known_verb = true;
     if (!listed) {
       const Reference& direct = clause_.preposition ? Reference{} : object_;
       if (!rewriter_.apply(phrasal_, direct, object_head())) {
         rewriter_.keep(phrasal_, direct);
-        sound = find_verb(clause_.particle ? lemma_ : phrasal_).traits != 0 && !clause_.particle;
+        is_known_verb = find_verb(clause_.particle ? lemma_ : phrasal_).traits != 0 && !clause_.particle;
       }
-      if (clause_.preposition && is_absent(rewriter_.meaning().object)) sound &= place_indirect_object();
+      if (clause_.preposition && is_absent(rewriter_.meaning().object)) is_known_verb &= place_indirect_object();
     }
     find_cause();
     find_crash();
@@ -55,7 +55,7 @@ class ClauseReader {
     const bool stands_alone =
         (traits & kAlone) && (post_.word(clause_.verb + 1) != "to" || !(find_verb(phrasal_).traits & kVague));
     const bool complete = !clause_.takes_clause || stands_alone || !is_absent(meaning.object);
-    meaning.tellable = meaning.tellable && sound && complete && (clause_.subject || passive_) &&
+    meaning.tellable = meaning.tellable && is_known_verb && complete && (clause_.subject || passive_) &&
                        !is_old_news(post_, clause_) && !((traits & kOutcome) && is_in_progress(post_, clause_));
     meaning.reports = clause_.takes_clause;
     return meaning;
@@ -64,7 +64,7 @@ class ClauseReader {
  private:
   Reference reference(const std::optional<Phrase>& phrase) const {
     if (!phrase) return {};
-    return means_earlier_subject(phrase->head) ? earlier_.subject : read_reference(parts_, post_, phrase->head);
+    return means_earlier_subject(phrase->head) ? earlier_.subject : read_reference(lexicon_, post_, phrase->head);
   }
 
   /// "Lee says he quit", "Acme says it sued Globex".
@@ -72,7 +72,7 @@ class ClauseReader {
     if (!earlier_.reports || head > clause_.verb || post_.tag(head) != Tag::Pronoun) return false;
     const bool next_to_report = post_.tag(head - (post_.word(head - 1) == "that" ? 2 : 1)) == Tag::Verb;
     if (!next_to_report || !(earlier_.subject.traits & kConcrete)) return false;
-    const bool person = parts_.is_a(likely_class(parts_, earlier_.subject), parts_.person);
+    const bool person = lexicon_.is_a(likely_class(lexicon_, earlier_.subject), lexicon_.person);
     return person ? post_.word(head) == "he" || post_.word(head) == "she" : post_.word(head) == "it";
   }
 
@@ -83,7 +83,7 @@ class ClauseReader {
 
   /// In "Bank fined $5 million" and "Lee elected mayor" the subject is acted on, and the object only says how.
   void find_patient() {
-    const bool role = object_.kind == TermKind::Noun && parts_.is_a(object_.type, parts_.person);
+    const bool role = object_.kind == TermKind::Noun && lexicon_.is_a(object_.type, lexicon_.person);
     if (passive_ || clause_.preposition || !(role || (object_.traits & kAmount))) return;
     const auto rules = verb_rules(lemma_);
     if (std::ranges::none_of(
@@ -110,7 +110,7 @@ class ClauseReader {
     const auto head = direct                                ? object_head()
                       : post_.tag(last) == Tag::Preposition ? head_from(post_, last + 1)
                                                             : std::nullopt;
-    return rewriter_.apply(words, head ? read_reference(parts_, post_, *head) : Reference{}, head);
+    return rewriter_.apply(words, head ? read_reference(lexicon_, post_, *head) : Reference{}, head);
   }
 
   /// Drops the "at 82" of "dies at 82", and keeps the "in Kabul" of "explodes in Kabul". False if the verb needs a
@@ -121,7 +121,7 @@ class ClauseReader {
     const bool locates =
         preposition() == "in" || preposition() == "near" || preposition() == "off" || preposition() == "across";
     if ((traits & kSited) && locates && meaning.subject.kind == TermKind::Noun && object_.kind == TermKind::Name &&
-        parts_.is_a(likely_class(parts_, object_), parts_.place)) {
+        lexicon_.is_a(likely_class(lexicon_, object_), lexicon_.place)) {
       rewriter_.keep(absl::StrCat(meaning.verb, " in"), object_);
     } else if (!(traits & kAlone) || is_absent(meaning.subject)) {
       rewriter_.keep(absl::StrCat(phrasal_, " ", preposition()), object_);
@@ -136,7 +136,7 @@ class ClauseReader {
     if (!is_absent(meaning.subject) || post_.word(clause_.verb + 1) != "in") return;
     const auto head = head_from(post_, clause_.verb + 2);
     if (!head || !(find_verb(meaning.verb).traits & kCasualty)) return;
-    Reference cause = read_reference(parts_, post_, *head);
+    Reference cause = read_reference(lexicon_, post_, *head);
     if (cause.traits & (kHazard | kViolence)) meaning.subject = std::move(cause);
   }
 
@@ -145,9 +145,9 @@ class ClauseReader {
     Reference& subject = rewriter_.meaning().subject;
     if (!(find_verb(rewriter_.meaning().verb).traits & kCasualty) ||
         !(find_verb(first_word(earlier_.verb)).traits & kSited) || subject.text != earlier_.subject.text ||
-        !parts_.is_a(subject.type, parts_.class_id("MeanOfTransportation")))
+        !lexicon_.is_a(subject.type, lexicon_.class_id("MeanOfTransportation")))
       return;
-    subject = noun_reference(parts_, subject.text == "plane" ? "plane crash" : "accident");
+    subject = noun_reference(lexicon_, subject.text == "plane" ? "plane crash" : "accident");
   }
 
   /// "Acme profit rises" is news of Acme, and says what "Acme posts higher profit" does.
@@ -160,14 +160,14 @@ class ClauseReader {
       const NameSpan* name = post_.name_at(i);
       if (name == nullptr) continue;
       Reference owner = name_reference(post_, *name);
-      owner.expected = parts_.company;
-      if (!parts_.is_a(likely_class(parts_, owner), parts_.company)) return;
+      owner.expected = lexicon_.company;
+      if (!lexicon_.is_a(likely_class(lexicon_, owner), lexicon_.company)) return;
       meaning.subject = std::move(owner);
-      return rewriter_.keep("report", noun_reference(parts_, figure));
+      return rewriter_.keep("report", noun_reference(lexicon_, figure));
     }
   }
 
-  const Parts& parts_;
+  const Lexicon& lexicon_;
   const ScannedPost& post_;
   const Clause& clause_;
   const ClauseMeaning& earlier_;
@@ -180,9 +180,9 @@ class ClauseReader {
 
 }  // namespace
 
-ClauseMeaning clause_meaning(const Parts& parts, const ScannedPost& post, const Clause& clause,
+ClauseMeaning clause_meaning(const Lexicon& lexicon, const ScannedPost& post, const Clause& clause,
                              const ClauseMeaning& earlier) {
-  return ClauseReader(parts, post, clause, earlier).read();
+  return ClauseReader(lexicon, post, clause, earlier).read();
 }
 
 }  // namespace portent

@@ -1,14 +1,17 @@
+#include "meaning/corrections.hpp"
+
 #include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 
 #include "meaning/linker.hpp"
 #include "ontology/name_key.hpp"
-#include "tables/user_table.hpp"
 #include "ontology/verbs.hpp"
+#include "tables/user_table.hpp"
 
 namespace portent {
+namespace {
 
-Corrections read_corrections(const Parts& parts, const std::filesystem::path& file) {
+Corrections read_corrections(const Lexicon& lexicon, const std::filesystem::path& file) {
   const UserTable table(file, {"kind", "text", "meaning", "class"});
   table.require({"kind", "text", "meaning"}, "kind,text,meaning,class");
   Corrections corrections;
@@ -20,21 +23,22 @@ Corrections read_corrections(const Parts& parts, const std::filesystem::path& fi
     const std::string class_name = table.cell("class", row);
     if (text.empty()) table.refuse(row, "the text is empty; give the words to correct");
     if (meaning.find('|') != std::string::npos) table.refuse(row, "a meaning cannot hold \"|\"; remove it");
-    if (!class_name.empty() && !parts.base.find_class(class_name)) {
+    if (!class_name.empty() && !lexicon.base.find_class(class_name)) {
       table.refuse(row, absl::StrCat("no class \"", class_name, "\"; use a DBpedia class such as Politician"));
     }
     Term term;
     if (kind == "name") {
-      if (!given.empty()) term = link_alone(parts, {given, TermKind::Name});
-      if (const auto entity = parts.base.find_entity(given)) term = {{}, TermKind::Entity, entity->type, entity->fame};
-      if (term.kind != TermKind::Entity || term.name.empty()) term.name = safe_name(parts, meaning);
+      if (!given.empty()) term = link_alone(lexicon, {given, TermKind::Name});
+      if (const auto entity = lexicon.base.find_entity(given))
+        term = {{}, TermKind::Entity, entity->type, entity->fame};
+      if (term.kind != TermKind::Entity || term.name.empty()) term.name = safe_name(lexicon, meaning);
       if (term.kind == TermKind::Absent) term.kind = TermKind::Name;
-      if (!class_name.empty()) term.type = parts.class_id(class_name);
+      if (!class_name.empty()) term.type = lexicon.class_id(class_name);
       corrections.names[name_key(text)] = term;
     } else if (kind == "noun") {
       term = {absl::AsciiStrToLower(meaning), TermKind::Noun};
       const Noun* known = find_noun(term.name);
-      term.type = parts.class_id(class_name.empty() && known != nullptr ? known->class_name : class_name);
+      term.type = lexicon.class_id(class_name.empty() && known != nullptr ? known->class_name : class_name);
       corrections.nouns[absl::AsciiStrToLower(text)] = term;
     } else if (kind == "verb") {
       corrections.verbs[phrase_lemma(absl::AsciiStrToLower(text))] = phrase_lemma(absl::AsciiStrToLower(meaning));
@@ -43,6 +47,14 @@ Corrections read_corrections(const Parts& parts, const std::filesystem::path& fi
     }
   }
   return corrections;
+}
+
+}  // namespace
+
+Knowledge load_knowledge(const std::filesystem::path& base, const std::filesystem::path& corrections) {
+  Lexicon lexicon(base);
+  if (!corrections.empty()) lexicon.corrections = read_corrections(lexicon, corrections);
+  return Knowledge(std::move(lexicon));
 }
 
 }  // namespace portent

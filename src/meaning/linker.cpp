@@ -17,116 +17,117 @@ constexpr float kMargin = 0.08F;
 constexpr float kFameToOutliveRole = 0.45F;
 constexpr float kRuledOut = -1;
 
-ClassId class_of(const Parts& parts, NameKind kind) {
+ClassId class_of(const Lexicon& lexicon, NameKind kind) {
   switch (kind) {
     case NameKind::Person:
-      return parts.person;
+      return lexicon.person;
     case NameKind::Place:
-      return parts.place;
+      return lexicon.place;
     case NameKind::Organisation:
-      return parts.organisation;
+      return lexicon.organisation;
     case NameKind::Work:
-      return parts.work;
+      return lexicon.work;
     default:
       return 0;
   }
 }
 
-float role_evidence(const Parts& parts, const Candidate& candidate, ClassId role) {
+float role_evidence(const Lexicon& lexicon, const Candidate& candidate, ClassId role) {
   if (role == 0) return 0;
-  if (candidate.type == 0 && role == parts.company) return kRuledOut;
+  if (candidate.type == 0 && role == lexicon.company) return kRuledOut;
   // An "aide" or a "student" is not the little-known athlete of that name.
-  if (role == parts.person && candidate.type != role && candidate.fame < kFameForOneWord) return kRuledOut;
-  if (parts.base.agree(candidate.type, role)) return role == parts.person || role == parts.organisation ? 0.1F : 0.3F;
+  if (role == lexicon.person && candidate.type != role && candidate.fame < kFameForOneWord) return kRuledOut;
+  if (lexicon.base.agree(candidate.type, role))
+    return role == lexicon.person || role == lexicon.organisation ? 0.1F : 0.3F;
   // The famous have many roles; anyone else with another role is a namesake.
   // But few take up a sport.
-  const bool of_sport = parts.is_a(role, parts.class_id("Athlete"));
+  const bool of_sport = lexicon.is_a(role, lexicon.class_id("Athlete"));
   if (candidate.fame < (of_sport ? kHouseholdFame : kFameToOutliveRole)) return kRuledOut;
-  return parts.is_a(candidate.type, parts.person) == parts.is_a(role, parts.person) ? -0.05F : -0.4F;
+  return lexicon.is_a(candidate.type, lexicon.person) == lexicon.is_a(role, lexicon.person) ? -0.05F : -0.4F;
 }
 
-float score(const Parts& parts, const Reference& reference, const Candidate& candidate) {
-  const float by_role = role_evidence(parts, candidate, reference.type);
+float score(const Lexicon& lexicon, const Reference& reference, const Candidate& candidate) {
+  const float by_role = role_evidence(lexicon, candidate, reference.type);
   if (by_role == kRuledOut) return kRuledOut;
   float total = candidate.fame + by_role;
-  const bool work = parts.is_a(candidate.type, parts.work);
-  const bool person = parts.is_a(candidate.type, parts.person);
+  const bool work = lexicon.is_a(candidate.type, lexicon.work);
+  const bool person = lexicon.is_a(candidate.type, lexicon.person);
   if (reference.quoted) return total + (work ? 0.25F : -0.6F);
-  if (work && !parts.is_a(reference.type, parts.work)) {
+  if (work && !lexicon.is_a(reference.type, lexicon.work)) {
     total -= reference.looks == NameKind::Work || reference.looks == NameKind::None ? 0.35F : 0.5F;
   }
 
-  if (const ClassId looks = class_of(parts, reference.looks); parts.is_a(candidate.type, looks)) {
+  if (const ClassId looks = class_of(lexicon, reference.looks); lexicon.is_a(candidate.type, looks)) {
     total += candidate.fame > 0 ? 0.1F : 0;
   } else if (looks != 0 && !work) {
-    total -= person != (looks == parts.person) ? 0.3F : 0.15F;
+    total -= person != (looks == lexicon.person) ? 0.3F : 0.15F;
   }
-  if (parts.is_a(candidate.type, reference.expected)) {
+  if (lexicon.is_a(candidate.type, reference.expected)) {
     total += candidate.fame > 0 ? 0.3F : 0;
-  } else if (parts.is_a(reference.expected, parts.person)) {
+  } else if (lexicon.is_a(reference.expected, lexicon.person)) {
     total -= 0.35F;
-  } else if (reference.expected == parts.place && parts.place != 0) {
+  } else if (reference.expected == lexicon.place && lexicon.place != 0) {
     total -= 0.25F;
   }
   return total;
 }
 
-Term entity_term(const Parts& parts, const Entity& entity, ClassId role) {
+Term entity_term(const Lexicon& lexicon, const Entity& entity, ClassId role) {
   // A role may say more than "Person" does, but one post's "mayor" or "poet" does not reclassify a known politician.
   const bool refines =
-      parts.breadths[entity.type] != Breadth::Sayable && entity.type != 0 && parts.base.is_under(role, entity.type);
-  return {safe_name(parts, entity.name), TermKind::Entity, refines ? role : entity.type, entity.fame};
+      lexicon.breadths[entity.type] != Breadth::Sayable && entity.type != 0 && lexicon.base.is_under(role, entity.type);
+  return {safe_name(lexicon, entity.name), TermKind::Entity, refines ? role : entity.type, entity.fame};
 }
 
 /// What the last word of "Arakan Army" or "Turner Prize" says that it is; the root if nothing.
-ClassId class_by_ending(const Parts& parts, const Reference& reference) {
+ClassId class_by_ending(const Lexicon& lexicon, const Reference& reference) {
   const std::string key = name_key(reference.text);
   const Noun* noun = is_one_word(key) || reference.quoted ? nullptr : find_singular_noun(last_word(key));
   if (noun == nullptr || !(noun->traits & trait::kListed)) return 0;
   // Court and Bank are surnames too.
   if (reference.looks == NameKind::Person && !(noun->traits & trait::kDefinite)) return 0;
-  const ClassId type = noun->name == "award" ? parts.class_id("Award") : parts.class_id(noun->class_name);
-  return noun->name == "award" || parts.is_a(type, parts.organisation) ? type : 0;
+  const ClassId type = noun->name == "award" ? lexicon.class_id("Award") : lexicon.class_id(noun->class_name);
+  return noun->name == "award" || lexicon.is_a(type, lexicon.organisation) ? type : 0;
 }
 
-Term unlinked(const Parts& parts, const Reference& reference) {
-  ClassId type = reference.type != 0 ? reference.type : class_by_ending(parts, reference);
-  if (type == 0) type = class_of(parts, reference.looks);
+Term unlinked(const Lexicon& lexicon, const Reference& reference) {
+  ClassId type = reference.type != 0 ? reference.type : class_by_ending(lexicon, reference);
+  if (type == 0) type = class_of(lexicon, reference.looks);
   // Only a person resigns, and an organisation whose shares fall is a company.
-  const bool personal = parts.is_a(reference.expected, parts.person);
-  const bool implied =
-      personal ? type == 0 || type == parts.person : reference.expected == parts.company && type == parts.organisation;
+  const bool personal = lexicon.is_a(reference.expected, lexicon.person);
+  const bool implied = personal ? type == 0 || type == lexicon.person
+                                : reference.expected == lexicon.company && type == lexicon.organisation;
   // The tagger guesses at a lone word that it has never seen, so the verb knows better: storms hit places.
   const bool guessed =
-      reference.type == 0 && is_one_word(reference.text) && (personal || reference.expected == parts.place);
+      reference.type == 0 && is_one_word(reference.text) && (personal || reference.expected == lexicon.place);
   if (implied || guessed) type = reference.expected;
-  return {safe_name(parts, capitalised(reference.text)), TermKind::Name, type};
+  return {safe_name(lexicon, capitalised(reference.text)), TermKind::Name, type};
 }
 
 }  // namespace
 
-std::string safe_name(const Parts& parts, std::string_view name) {
+std::string safe_name(const Lexicon& lexicon, std::string_view name) {
   std::string safe(name);
   std::ranges::replace(safe, '|', '/');
-  return parts.base.find_class(safe) ? safe + " (name)" : safe;
+  return lexicon.base.find_class(safe) ? safe + " (name)" : safe;
 }
 
-Term link_alone(const Parts& parts, const Reference& reference) {
+Term link_alone(const Lexicon& lexicon, const Reference& reference) {
   if (reference.kind != TermKind::Name) {
     return {absl::StrReplaceAll(reference.text, {{"|", "/"}}), reference.kind, reference.type};
   }
   const std::string key = name_key(reference.text);
-  if (const auto found = parts.corrections.names.find(key); found != parts.corrections.names.end()) {
+  if (const auto found = lexicon.corrections.names.find(key); found != lexicon.corrections.names.end()) {
     return found->second;
   }
   std::optional<Candidate> best;
   std::optional<Candidate> second;
   float best_score = kRuledOut;
   float second_score = kRuledOut;
-  for (const Candidate& candidate : parts.base.candidates(key)) {
+  for (const Candidate& candidate : lexicon.base.candidates(key)) {
     const float value = candidate.weak || (is_one_word(key) && candidate.fame < kFameForOneWord)
                             ? kRuledOut
-                            : score(parts, reference, candidate);
+                            : score(lexicon, reference, candidate);
     if (value > best_score) {
       second = std::exchange(best, candidate);
       second_score = std::exchange(best_score, value);
@@ -135,30 +136,44 @@ Term link_alone(const Parts& parts, const Reference& reference) {
       second_score = value;
     }
   }
-  Term term = unlinked(parts, reference);
+  Term term = unlinked(lexicon, reference);
   if (best_score < (is_one_word(key) ? kScoreForOneWord : kScoreForFullName)) return term;
-  if (best_score - second_score >= kMargin) return entity_term(parts, *best, reference.type);
+  if (best_score - second_score >= kMargin) return entity_term(lexicon, *best, reference.type);
   // Georgia is a place, whichever it is.
-  const ClassId shared = parts.base.common_ancestor(best->type, second->type);
-  if (parts.base.is_under(shared, term.type)) term.type = shared;
+  const ClassId shared = lexicon.base.common_ancestor(best->type, second->type);
+  if (lexicon.base.is_under(shared, term.type)) term.type = shared;
   return term;
 }
 
-std::optional<Term> usual_bearer(const Parts& parts, const Reference& reference) {
+std::optional<Term> usual_bearer(const Lexicon& lexicon, const Reference& reference) {
   std::optional<Term> bearer;
-  for (const Candidate& candidate : parts.base.candidates(name_key(reference.text))) {
-    if (!candidate.weak || score(parts, reference, candidate) < kScoreForOneWord) continue;
+  for (const Candidate& candidate : lexicon.base.candidates(name_key(reference.text))) {
+    if (!candidate.weak || score(lexicon, reference, candidate) < kScoreForOneWord) continue;
     if (candidate.fame < kHouseholdFame && reference.looks != NameKind::Person) continue;
-    if (reference.type != 0 && !parts.base.agree(candidate.type, reference.type)) continue;
+    if (reference.type != 0 && !lexicon.base.agree(candidate.type, reference.type)) continue;
     if (bearer) return std::nullopt;
-    bearer = entity_term(parts, candidate, reference.type);
+    bearer = entity_term(lexicon, candidate, reference.type);
   }
   return bearer;
 }
 
-Term likeliest_term(const Parts& parts, const Reference& reference) {
-  const Term term = link_alone(parts, reference);
-  return term.kind == TermKind::Name ? usual_bearer(parts, reference).value_or(term) : term;
+Term likeliest_term(const Lexicon& lexicon, const Reference& reference) {
+  const Term term = link_alone(lexicon, reference);
+  return term.kind == TermKind::Name ? usual_bearer(lexicon, reference).value_or(term) : term;
+}
+
+bool is_household_name(const Lexicon& lexicon, std::string_view name) {
+  const std::string key = name_key(name);
+  return lexicon.corrections.names.contains(key) ||
+         std::ranges::any_of(lexicon.base.candidates(key), [&](const Candidate& candidate) {
+           return candidate.fame >= kHouseholdFame && !lexicon.is_a(candidate.type, lexicon.work);
+         });
+}
+
+std::optional<Entity> best_known(const Lexicon& lexicon, std::string_view name) {
+  const Candidates candidates = lexicon.base.candidates(name_key(name));
+  if (candidates.empty()) return std::nullopt;
+  return *std::ranges::max_element(candidates, {}, &Candidate::fame);
 }
 
 }  // namespace portent

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <array>
 
-#include "ontology/name_key.hpp"
+#include "meaning/linker.hpp"
 #include "meaning/noun_phrases.hpp"
+#include "ontology/name_key.hpp"
 
 namespace portent {
 namespace {
@@ -18,7 +19,8 @@ constexpr auto kQuotes = std::to_array<std::string_view>({"\"", "'", "“", "”
 
 class NameScanner {
  public:
-  NameScanner(const Parts& parts, ScannedPost& post) : parts_(parts), post_(post), tokens_(post.reading.tokens) {}
+  NameScanner(const Lexicon& lexicon, ScannedPost& post)
+      : lexicon_(lexicon), post_(post), tokens_(post.reading.tokens) {}
 
   void scan() {
     for (std::size_t i = 0; i < tokens_.size(); ++i) {
@@ -53,10 +55,10 @@ class NameScanner {
 
   bool is_known(std::size_t first, std::size_t last) const {
     const std::string key = name_key(post_.reading.words(first, last));
-    return parts_.corrections.names.contains(key) ||
-           std::ranges::any_of(parts_.base.candidates(key), [&](const Candidate& candidate) {
+    return lexicon_.corrections.names.contains(key) ||
+           std::ranges::any_of(lexicon_.base.candidates(key), [&](const Candidate& candidate) {
              return candidate.fame > 0 &&
-                    (candidate.fame >= kHouseholdFame || !parts_.is_a(candidate.type, parts_.work));
+                    (candidate.fame >= kHouseholdFame || !lexicon_.is_a(candidate.type, lexicon_.work));
            });
   }
 
@@ -80,7 +82,7 @@ class NameScanner {
   /// Whether the token after `last` belongs to a known name, as in "Moody's" and "S&P 500".
   bool has_odd_ending(std::size_t first, std::size_t last) const {
     if (post_.tag(last + 1) == Tag::Number) return is_known(first, last + 1);
-    return post_.tag(last + 1) == Tag::Possessive && is_household_name(parts_, post_.words(first, last + 1)) &&
+    return post_.tag(last + 1) == Tag::Possessive && is_household_name(lexicon_, post_.words(first, last + 1)) &&
            !is_known(first, last);
   }
 
@@ -109,7 +111,7 @@ class NameScanner {
     const NameKind kind = tokens_[i].name;
     if (kind == NameKind::Organisation || kind == NameKind::Place)
       return (noun->traits & kHazard) && tokens_[i].starts_name;
-    return (noun->traits & (kTitle | kHazard)) || parts_.is_a(parts_.class_id(noun->class_name), parts_.person);
+    return (noun->traits & (kTitle | kHazard)) || lexicon_.is_a(lexicon_.class_id(noun->class_name), lexicon_.person);
   }
 
   /// Finds the name in a run of capitalised words such as "Apple CEO Tim Cook" or "Syria Envoy".
@@ -138,7 +140,7 @@ class NameScanner {
     const bool incorporated = cut != nullptr && (cut->traits & kSuffix);
     if (incorporated) {
       while (last > start && post_.tag(last) == Tag::Punctuation) --last;
-      add({start, last, end, NameKind::Organisation, false, cut, parts_.company});
+      add({start, last, end, NameKind::Organisation, false, cut, lexicon_.company});
     } else if (!is_common_noun(start, last)) {
       add({start, last, last + 1, is_marked(last) ? tokens_[last].name : tokens_[start].name});
     }
@@ -147,7 +149,7 @@ class NameScanner {
   /// Whether capitalised words, such as "Police" or "Prime Minister", are only a noun.
   bool is_common_noun(std::size_t first, std::size_t last) const {
     const Noun* noun = find_noun(post_.words(first, last));
-    if (noun == nullptr || is_household_name(parts_, post_.words(first, last))) return false;
+    if (noun == nullptr || is_household_name(lexicon_, post_.words(first, last))) return false;
     if (!is_marked(last) || first < last) return true;
     return (noun->traits & kListed) &&
            (tokens_[last].name != NameKind::Person || (noun->traits & (kDefinite | kHazard | kViolence)));
@@ -157,7 +159,7 @@ class NameScanner {
   const Noun* role_ending_at(std::size_t i) const {
     const Tag tag = post_.tag(i);
     if ((tag != Tag::Noun && tag != Tag::ProperNoun) || post_.name_at(i) != nullptr) return nullptr;
-    const Noun* noun = noun_ending_at(parts_, post_, i);
+    const Noun* noun = noun_ending_at(lexicon_, post_, i);
     if (noun == nullptr || (noun->traits & (kDemonym | kSuffix | kMass | kViolence))) return nullptr;
     if (find_noun(post_.word(i)) != find_singular_noun(post_.word(i))) return nullptr;
     return !noun->class_name.empty() || (noun->traits & kHazard) ? noun : nullptr;
@@ -179,10 +181,10 @@ class NameScanner {
   bool is_owned_by_team(const NameSpan& name) const {
     const NameSpan* owner = post_.tag(name.first - 1) == Tag::Possessive ? post_.name_at(name.first - 2) : nullptr;
     if (owner == nullptr || name.kind != NameKind::Person) return false;
-    return std::ranges::any_of(parts_.base.candidates(name_key(post_.words(owner->first, owner->last))),
-                               [&](const Candidate& candidate) {
-                                 return candidate.fame >= kHouseholdFame && parts_.is_a(candidate.type, parts_.team);
-                               });
+    return std::ranges::any_of(
+        lexicon_.base.candidates(name_key(post_.words(owner->first, owner->last))), [&](const Candidate& candidate) {
+          return candidate.fame >= kHouseholdFame && lexicon_.is_a(candidate.type, lexicon_.team);
+        });
   }
 
   void add(NameSpan name) {
@@ -192,44 +194,31 @@ class NameScanner {
       name.role = role_ending_at(name.first - (apart ? 2 : 1));
       if (name.role == nullptr) name.role = role_after(name);
       if (name.role != nullptr && !(name.role->traits & (kHazard | kGossip)))
-        name.role_class = parts_.class_id(name.role->class_name);
+        name.role_class = lexicon_.class_id(name.role->class_name);
       // "Singer" before a title, or "court" before a person, is a neighbour and no role.
-      const bool personal = parts_.is_a(name.role_class, parts_.person);
+      const bool personal = lexicon_.is_a(name.role_class, lexicon_.person);
       const bool named_like_people =
-          parts_.is_a(name.role_class, parts_.company) || name.role_class == parts_.class_id("Band");
+          lexicon_.is_a(name.role_class, lexicon_.company) || name.role_class == lexicon_.class_id("Band");
       if (personal ? name.quoted : name.kind == NameKind::Person && name.first < name.last && !named_like_people) {
         name.role_class = 0;
       }
     }
-    if (name.role_class == 0 && is_owned_by_team(name)) name.role_class = parts_.class_id("Athlete");
+    if (name.role_class == 0 && is_owned_by_team(name)) name.role_class = lexicon_.class_id("Athlete");
     post_.names.push_back(name);
   }
 
-  const Parts& parts_;
+  const Lexicon& lexicon_;
   ScannedPost& post_;
   const std::vector<Token>& tokens_;
 };
 
 }  // namespace
 
-const NameSpan* ScannedPost::name_at(std::size_t index) const {
-  const auto found = std::ranges::upper_bound(names, index, {}, &NameSpan::end);
-  return found != names.end() && found->first <= index ? &*found : nullptr;
-}
-
-void scan_names(const Parts& parts, ScannedPost& post) {
+void scan_names(const Lexicon& lexicon, ScannedPost& post) {
   post.lower = post.reading.text;
   absl::AsciiStrToLower(&post.lower);
   post.names.clear();
-  NameScanner(parts, post).scan();
-}
-
-bool is_household_name(const Parts& parts, std::string_view name) {
-  const std::string key = name_key(name);
-  return parts.corrections.names.contains(key) ||
-         std::ranges::any_of(parts.base.candidates(key), [&](const Candidate& candidate) {
-           return candidate.fame >= kHouseholdFame && !parts.is_a(candidate.type, parts.work);
-         });
+  NameScanner(lexicon, post).scan();
 }
 
 }  // namespace portent

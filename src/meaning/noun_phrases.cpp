@@ -2,35 +2,35 @@
 
 #include <algorithm>
 
-#include "ontology/name_key.hpp"
+#include "meaning/linker.hpp"
 
 namespace portent {
 namespace {
 
 /// The name after the "of" that follows tokens [first, last], or else the one that begins their phrase.
-std::optional<NameSpan> owner_of(const Parts& parts, const ScannedPost& post, std::size_t first, std::size_t last) {
+std::optional<NameSpan> owner_of(const Lexicon& lexicon, const ScannedPost& post, std::size_t first, std::size_t last) {
   const auto head = post.word(last + 1) == "of" ? head_from(post, last + 2) : std::nullopt;
   if (const NameSpan* name = head ? post.name_at(*head) : nullptr) return *name;
   for (std::size_t i = first; i-- > 0;) {
     if (const NameSpan* name = post.name_at(i)) return *name;
     // At the start of a headline, "Arsenal" may have been read as a common word.
-    if (i == 0 && is_household_name(parts, post.word(i))) return NameSpan{i, i, i + 1, NameKind::None};
+    if (i == 0 && is_household_name(lexicon, post.word(i))) return NameSpan{i, i, i + 1, NameKind::None};
     if (post.tag(i) != Tag::Adjective && post.tag(i) != Tag::Noun && post.tag(i) != Tag::Possessive) break;
   }
   return std::nullopt;
 }
 
 /// What the office in tokens [first, last] is, by its owner.
-const Noun* office_holder(const Parts& parts, const ScannedPost& post, std::size_t first, std::size_t last,
+const Noun* office_holder(const Lexicon& lexicon, const ScannedPost& post, std::size_t first, std::size_t last,
                           const Noun& office) {
-  const std::optional<NameSpan> owner = owner_of(parts, post, first, last);
+  const std::optional<NameSpan> owner = owner_of(lexicon, post, first, last);
   if (!owner) return &office;
-  const Candidates candidates = parts.base.candidates(name_key(post.words(owner->first, owner->last)));
-  const auto best = std::ranges::max_element(candidates, {}, &Candidate::fame);
-  const ClassId type = owner->role_class != 0 || best == candidates.end() ? owner->role_class : best->type;
-  if (parts.is_a(type, parts.company)) return find_noun("executive");
-  if (parts.is_a(type, parts.team)) return find_noun(office.class_name == "Person" ? "coach" : "executive");
-  const bool of_organisation = type != 0 ? parts.is_a(type, parts.organisation) : owner->kind == NameKind::Organisation;
+  const std::optional<Entity> best = best_known(lexicon, post.words(owner->first, owner->last));
+  const ClassId type = owner->role_class != 0 || !best ? owner->role_class : best->type;
+  if (lexicon.is_a(type, lexicon.company)) return find_noun("executive");
+  if (lexicon.is_a(type, lexicon.team)) return find_noun(office.class_name == "Person" ? "coach" : "executive");
+  const bool of_organisation =
+      type != 0 ? lexicon.is_a(type, lexicon.organisation) : owner->kind == NameKind::Organisation;
   return of_organisation && office.class_name != "Person" ? find_noun("official") : &office;
 }
 
@@ -51,12 +51,12 @@ std::optional<std::size_t> head_from(const ScannedPost& post, std::size_t first)
   return head;
 }
 
-const Noun* noun_ending_at(const Parts& parts, const ScannedPost& post, std::size_t last) {
+const Noun* noun_ending_at(const Lexicon& lexicon, const ScannedPost& post, std::size_t last) {
   for (std::size_t before = std::min<std::size_t>(last, 2) + 1; before-- > 0;) {
     if (before > 0 && post.tag(last - before) == Tag::Verb) continue;
     const Noun* noun = find_noun(post.words(last - before, last));
     if (noun != nullptr)
-      return (noun->traits & trait::kOffice) ? office_holder(parts, post, last - before, last, *noun) : noun;
+      return (noun->traits & trait::kOffice) ? office_holder(lexicon, post, last - before, last, *noun) : noun;
   }
   return nullptr;
 }

@@ -6,8 +6,6 @@
 
 #include <algorithm>
 
-#include "meaning/linker.hpp"
-#include "ontology/name_key.hpp"
 #include "meaning/noun_phrases.hpp"
 
 namespace portent {
@@ -15,10 +13,10 @@ namespace {
 
 using namespace trait;
 
-Reference merged_noun(const Parts& parts, const Noun& noun) {
-  const ClassId type = parts.class_id(noun.class_name);
+Reference merged_noun(const Lexicon& lexicon, const Noun& noun) {
+  const ClassId type = lexicon.class_id(noun.class_name);
   // Storms and attacks take too many verbs as figures of speech.
-  const bool concrete = type != 0 && !parts.is_a(type, parts.event);
+  const bool concrete = type != 0 && !lexicon.is_a(type, lexicon.event);
   return {std::string(noun.name), TermKind::Noun, type, noun.traits | kPresent | (concrete ? Traits{kConcrete} : 0)};
 }
 
@@ -27,7 +25,8 @@ Reference named(std::string_view text, NameKind looks) {
 }
 
 /// Whom "Apple shares" or "the Greek government" stands for.
-std::optional<Reference> principal(const Parts& parts, const ScannedPost& post, std::size_t head, const Noun& proxy) {
+std::optional<Reference> principal(const Lexicon& lexicon, const ScannedPost& post, std::size_t head,
+                                   const Noun& proxy) {
   const std::size_t owner = head - (post.tag(head - 1) == Tag::Possessive ? 2 : 1);
   const bool of_state = !proxy.class_name.empty();
   for (const std::size_t first : {owner - 1, owner}) {
@@ -36,13 +35,12 @@ std::optional<Reference> principal(const Parts& parts, const ScannedPost& post, 
   }
   const NameSpan* name = post.name_at(owner);
   if (name == nullptr) return std::nullopt;
-  const Candidates candidates = parts.base.candidates(name_key(post.words(name->first, name->last)));
-  const auto best = std::ranges::max_element(candidates, {}, &Candidate::fame);
-  const bool fits = best == candidates.end() ? !of_state && name->kind == NameKind::Organisation
-                                             : parts.is_a(best->type, parts.place) == of_state;
+  const std::optional<Entity> best = best_known(lexicon, post.words(name->first, name->last));
+  const bool fits =
+      !best ? !of_state && name->kind == NameKind::Organisation : lexicon.is_a(best->type, lexicon.place) == of_state;
   if (!fits) return std::nullopt;
   Reference reference = name_reference(post, *name);
-  if (!of_state && best == candidates.end()) reference.type = parts.company;
+  if (!of_state && !best) reference.type = lexicon.company;
   return reference;
 }
 
@@ -58,19 +56,19 @@ Reference number(const ScannedPost& post, std::size_t head) {
 }
 
 /// Whether a word that was read as a common noun is a name after all, as "Apple" at the start of a headline.
-bool is_mistaken_name(const Parts& parts, const ScannedPost& post, std::size_t head, const Noun* noun) {
+bool is_mistaken_name(const Lexicon& lexicon, const ScannedPost& post, std::size_t head, const Noun* noun) {
   const bool capitalised = absl::ascii_isupper(post.reading.word(head)[0]);
-  if (noun == nullptr) return capitalised || is_household_name(parts, post.word(head));
+  if (noun == nullptr) return capitalised || is_household_name(lexicon, post.word(head));
   const Tag before = post.tag(head - 1);
   return capitalised && !(noun->traits & kListed) && before != Tag::Determiner && before != Tag::Adjective &&
-         before != Tag::Noun && is_household_name(parts, post.word(head));
+         before != Tag::Noun && is_household_name(lexicon, post.word(head));
 }
 
 }  // namespace
 
-Reference noun_reference(const Parts& parts, std::string_view words) {
+Reference noun_reference(const Lexicon& lexicon, std::string_view words) {
   const Noun* noun = find_noun(words);
-  const auto& corrected = parts.corrections.nouns;
+  const auto& corrected = lexicon.corrections.nouns;
   if (!corrected.empty()) {
     for (const std::string_view form :
          {words, words.substr(0, words.size() - words.ends_with('s')), noun ? noun->name : words}) {
@@ -81,7 +79,7 @@ Reference noun_reference(const Parts& parts, std::string_view words) {
               kPresent | kListed | (meant != nullptr ? meant->traits & ~kVague : 0)};
     }
   }
-  return noun != nullptr ? merged_noun(parts, *noun) : Reference{std::string(words), TermKind::Noun, 0, kPresent};
+  return noun != nullptr ? merged_noun(lexicon, *noun) : Reference{std::string(words), TermKind::Noun, 0, kPresent};
 }
 
 Reference name_reference(const ScannedPost& post, const NameSpan& name) {
@@ -91,21 +89,21 @@ Reference name_reference(const ScannedPost& post, const NameSpan& name) {
   return reference;
 }
 
-Reference read_reference(const Parts& parts, const ScannedPost& post, std::size_t head) {
+Reference read_reference(const Lexicon& lexicon, const ScannedPost& post, std::size_t head) {
   const NameSpan* name = post.name_at(head);
   if (const NameSpan* next = name == nullptr ? post.name_at(head + 1) : nullptr; next && next->role_class != 0)
     name = next;
   if (name != nullptr) {
     // Named storms are too many to recur.
     const bool storm = name->role != nullptr && (name->role->traits & kHazard) && name->kind != NameKind::Place;
-    return storm ? merged_noun(parts, *name->role) : name_reference(post, *name);
+    return storm ? merged_noun(lexicon, *name->role) : name_reference(post, *name);
   }
   const std::string_view word = post.word(head);
-  const Noun* noun = noun_ending_at(parts, post, head);
+  const Noun* noun = noun_ending_at(lexicon, post, head);
   const bool counts = post.tag(head) == Tag::Number || (noun != nullptr && (noun->traits & (kCrowd | kAmount)));
   if (counts && post.word(head + 1) == "of") {
     if (const auto counted = head_from(post, head + 2); counted && post.word(*counted + 1) != "of") {
-      return read_reference(parts, post, *counted);
+      return read_reference(lexicon, post, *counted);
     }
   }
   if (post.tag(head) == Tag::Number) return number(post, head);
@@ -113,25 +111,26 @@ Reference read_reference(const Parts& parts, const ScannedPost& post, std::size_
     return {std::string(word), TermKind::Noun, 0, kPresent | kVague | (word == "%" ? Traits{kAmount} : 0)};
   }
   if (noun != nullptr && (noun->traits & kProxy)) {
-    if (auto owner = principal(parts, post, head, *noun)) return *std::move(owner);
+    if (auto owner = principal(lexicon, post, head, *noun)) return *std::move(owner);
   }
   if (const NameSpan* before = post.name_at(head - 1); before && noun && (noun->traits & kPrize)) {
     // "The Wimbledon title" is Wimbledon.
     Reference prize = name_reference(post, *before);
-    const ClassId type = link_alone(parts, prize).type;
-    if (parts.is_a(type, parts.class_id("Award")) || parts.is_a(type, parts.class_id("SportsEvent"))) return prize;
+    const ClassId type = link_alone(lexicon, prize).type;
+    if (lexicon.is_a(type, lexicon.class_id("Award")) || lexicon.is_a(type, lexicon.class_id("SportsEvent")))
+      return prize;
   }
   if (head > 0 && absl::ascii_isupper(post.reading.word(head)[0]) &&
-      is_household_name(parts, post.words(head - 1, head)) && post.word(head - 1) != "the") {
+      is_household_name(lexicon, post.words(head - 1, head)) && post.word(head - 1) != "the") {
     return named(post.reading.words(head - 1, head), NameKind::None);
   }
-  if (is_mistaken_name(parts, post, head, noun)) return named(post.reading.word(head), NameKind::None);
+  if (is_mistaken_name(lexicon, post, head, noun)) return named(post.reading.word(head), NameKind::None);
   if (post.tag(head - 1) == Tag::Noun && noun == find_noun(word) && merges_only_alone(word) &&
       !post.name_at(head - 1) && find_noun(post.words(head - 1, head)) == nullptr) {
     return {absl::StrCat(post.word(head - 1), " ", absl::StripSuffix(word, "s")), TermKind::Noun, 0, kPresent};
   }
-  const bool compound = noun != nullptr && (parts.corrections.nouns.empty() || noun != find_noun(word));
-  Reference reference = compound ? merged_noun(parts, *noun) : noun_reference(parts, word);
+  const bool compound = noun != nullptr && (lexicon.corrections.nouns.empty() || noun != find_noun(word));
+  Reference reference = compound ? merged_noun(lexicon, *noun) : noun_reference(lexicon, word);
   // "3 billion euros" is an amount, where "the euro" is a currency.
   if (post.tag(head - 1) == Tag::Number && noun != nullptr && noun->class_name == "Currency") {
     return {"money", TermKind::Noun, 0, kPresent | kListed | kAmount};

@@ -19,8 +19,8 @@ struct ClauseMeaning {
 /// Finds the canonical verb for a subject by the rules of data/knowledge/verbs.tsv, and rewrites the object to suit it.
 class Rewriter {
  public:
-  Rewriter(const Parts& parts, const ScannedPost* post, Reference subject)
-      : parts_(parts), post_(post), meaning_{std::move(subject)} {}
+  Rewriter(const Lexicon& lexicon, const ScannedPost* post, Reference subject)
+      : lexicon_(lexicon), post_(post), meaning_{std::move(subject)} {}
 
   /// Applies the first rule for `words` that fits. `head` is the object's token.
   bool apply(std::string_view words, const Reference& object, std::optional<std::size_t> head = {});
@@ -34,13 +34,13 @@ class Rewriter {
   ClauseMeaning finish();
 
  private:
-  const Parts& parts_;
+  const Lexicon& lexicon_;
   const ScannedPost* post_;
   ClauseMeaning meaning_;
   bool corrected_ = false;
 };
 
 /// The meaning of parts that are already apart, with a verb such as "steps down" in lower case.
-ClauseMeaning triple_meaning(const Parts& parts, Reference subject, std::string_view verb, const Reference& object);
+ClauseMeaning triple_meaning(const Lexicon& lexicon, Reference subject, std::string_view verb, const Reference& object);
 
 }  // namespace portent

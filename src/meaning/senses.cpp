@@ -7,6 +7,7 @@
 #include <span>
 
 #include "core/embedded.hpp"
+#include "meaning/given_terms.hpp"
 #include "ontology/condition.hpp"
 #include "ontology/nouns.hpp"
 
@@ -18,8 +19,8 @@ struct Pattern {
   Condition object;
   std::vector<std::string_view> implied;  ///< A subject, a verb and an object, where the table has them.
 
-  bool fits(const Parts& parts, const Term& doer, const Term& done_to) const {
-    return meets(parts, doer, subject) && meets(parts, done_to, object);
+  bool fits(const Lexicon& lexicon, const Term& doer, const Term& done_to) const {
+    return meets(lexicon, doer, subject) && meets(lexicon, done_to, object);
   }
 };
 
@@ -49,15 +50,15 @@ bool is_literal(const Knowledge& knowledge, const Term& subject, std::string_vie
   static const Patterns senses("knowledge/senses.tsv");
   const auto patterns = senses.of(verb);
   // The table is written in DBpedia's classes, which a user's own ontology may lack.
-  return patterns.empty() || knowledge.parts().person == 0 ||
-         std::ranges::any_of(patterns,
-                             [&](const Pattern& pattern) { return pattern.fits(knowledge.parts(), subject, object); });
+  return patterns.empty() || knowledge.lexicon().person == 0 ||
+         std::ranges::any_of(
+             patterns, [&](const Pattern& pattern) { return pattern.fits(knowledge.lexicon(), subject, object); });
 }
 
 std::vector<Event> implied_events(const Knowledge& knowledge, const Term& subject, std::string_view verb,
                                   const Term& object) {
   static const Patterns implications("knowledge/implications.tsv");
-  const Parts& parts = knowledge.parts();
+  const Lexicon& lexicon = knowledge.lexicon();
   const auto term = [&](std::string_view part) {
     if (part == "S" || part == "O") return part == "S" ? subject : object;
     const Noun* noun = find_noun(part);
@@ -65,7 +66,7 @@ std::vector<Event> implied_events(const Knowledge& knowledge, const Term& subjec
   };
   std::vector<Event> events;
   for (const Pattern& pattern : implications.of(verb)) {
-    if (!pattern.fits(parts, subject, object)) continue;
+    if (!pattern.fits(lexicon, subject, object)) continue;
     events.push_back({term(pattern.implied.at(0)), std::string(pattern.implied.at(1)), term(pattern.implied.at(2))});
   }
   return events;

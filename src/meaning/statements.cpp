@@ -8,10 +8,9 @@
 #include <tuple>
 
 #include "core/parallel.hpp"
-#include "meaning/archive_names.hpp"
 #include "meaning/clause_meaning.hpp"
-#include "ontology/name_key.hpp"
 #include "meaning/senses.hpp"
+#include "ontology/name_key.hpp"
 
 namespace portent {
 namespace {
@@ -32,7 +31,7 @@ struct Numbering {
 };
 
 struct DraftClause {
-  Triple triple;  ///< Of references and verbs, as its sheet numbers them.
+  Triple triple;  ///< Of references and verbs, as its shard numbers them.
   Mode mode;
   bool tellable;
 };
@@ -42,8 +41,8 @@ struct Range {
   std::uint32_t end = 0;
 };
 
-/// What one thread has read.
-struct alignas(128) Sheet {
+/// The part of a draft that one thread has made.
+struct alignas(128) Shard {
   ScannedPost post;
   Numbering<Reference> references;
   Numbering<std::string> verbs;
@@ -55,7 +54,7 @@ struct alignas(128) Sheet {
 
 /// Where a distinct text's clauses and sighted names are.
 struct Entry {
-  const Sheet* sheet = nullptr;
+  const Shard* shard = nullptr;
   Range clauses;
   Range sighted;
 };
@@ -71,36 +70,36 @@ Wording wording_of(const Reading& reading, const Clause& clause) {
   return {words(clause.subject), std::move(verb), words(clause.object)};
 }
 
-Entry read_text(const Parts& parts, std::string_view text, bool keep_wordings, Sheet& sheet) {
-  ScannedPost& post = sheet.post;
-  read_post(text, post.reading);
-  scan_names(parts, post);
-  Entry entry{&sheet};
-  entry.clauses.begin = sheet.clauses.size();
+/// Drafts the post that the shard has loaded.
+Entry draft_post(const Lexicon& lexicon, bool keep_wordings, Shard& shard) {
+  ScannedPost& post = shard.post;
+  scan_names(lexicon, post);
+  Entry entry{&shard};
+  entry.clauses.begin = shard.clauses.size();
   ClauseMeaning meaning;
   for (const Clause& clause : post.reading.clauses) {
-    meaning = clause_meaning(parts, post, clause, meaning);
-    const Triple triple{sheet.references.id(meaning.subject), sheet.verbs.id(meaning.verb),
-                        sheet.references.id(meaning.object)};
-    sheet.clauses.push_back({triple, clause.mode, meaning.tellable});
-    if (keep_wordings) sheet.wordings.push_back(wording_of(post.reading, clause));
+    meaning = clause_meaning(lexicon, post, clause, meaning);
+    const Triple triple{shard.references.id(meaning.subject), shard.verbs.id(meaning.verb),
+                        shard.references.id(meaning.object)};
+    shard.clauses.push_back({triple, clause.mode, meaning.tellable});
+    if (keep_wordings) shard.wordings.push_back(wording_of(post.reading, clause));
   }
-  entry.clauses.end = sheet.clauses.size();
-  entry.sighted.begin = sheet.sighted.size();
+  entry.clauses.end = shard.clauses.size();
+  entry.sighted.begin = shard.sighted.size();
   for (const NameSpan& name : post.names) {
     const std::string_view words = post.reading.words(name.first, name.last);
     if (name.role_class != 0 || (name.kind == NameKind::Person && !is_one_word(words))) {
-      sheet.sighted.push_back(sheet.names.id({std::string(words), name.role_class}));
+      shard.sighted.push_back(shard.names.id({std::string(words), name.role_class}));
     }
   }
-  entry.sighted.end = sheet.sighted.size();
+  entry.sighted.end = shard.sighted.size();
   return entry;
 }
 
 }  // namespace
 
 struct Draft::Clauses {
-  std::vector<Sheet> sheets = std::vector<Sheet>(thread_count());
+  std::vector<Shard> shards = std::vector<Shard>(thread_count());
   std::vector<Entry> entries;
   std::vector<std::uint32_t> entry_of_post;
   std::vector<std::int32_t> days;
@@ -109,13 +108,13 @@ struct Draft::Clauses {
 namespace {
 
 std::vector<Sighting> count_sightings(const Knowledge& knowledge, const Draft::Clauses& clauses) {
-  absl::flat_hash_map<const Sheet*, std::vector<const std::pair<std::string, ClassId>*>> names;
-  for (const Sheet& sheet : clauses.sheets) names[&sheet] = sheet.names.values();
+  absl::flat_hash_map<const Shard*, std::vector<const std::pair<std::string, ClassId>*>> names;
+  for (const Shard& shard : clauses.shards) names[&shard] = shard.names.values();
   std::vector<std::tuple<std::int32_t, std::string_view, ClassId>> seen;
   for (std::size_t post = 0; post < clauses.days.size(); ++post) {
-    const auto& [sheet, unused, sighted] = clauses.entries[clauses.entry_of_post[post]];
+    const auto& [shard, unused, sighted] = clauses.entries[clauses.entry_of_post[post]];
     for (std::uint32_t i = sighted.begin; i < sighted.end; ++i) {
-      const auto& [name, role] = *names[sheet][sheet->sighted[i]];
+      const auto& [name, role] = *names[shard][shard->sighted[i]];
       seen.emplace_back(clauses.days[post], name, role);
     }
   }
@@ -131,22 +130,23 @@ std::vector<Sighting> count_sightings(const Knowledge& knowledge, const Draft::C
   return sightings;
 }
 
-/// Links the references of sheets, and numbers terms and verbs in the order of the posts.
-class Settler {
+/// Links the references of shards, and numbers terms and verbs in the order of the posts.
+class TripleLinker {
  public:
-  Settler(const Parts& parts, std::span<const Sighting> archive, const Draft::Clauses& clauses, Vocabulary& vocabulary)
-      : archive_(parts, archive), vocabulary_(vocabulary), bearer_terms_(archive_.bearers().size(), kUnset) {
-    for (const Sheet& sheet : clauses.sheets) {
-      const auto references = sheet.references.values();
+  TripleLinker(const Lexicon& lexicon, std::span<const Sighting> archive, const Draft::Clauses& clauses,
+               Vocabulary& vocabulary)
+      : archive_(lexicon, archive), vocabulary_(vocabulary), bearer_terms_(archive_.bearers().size(), kUnset) {
+    for (const Shard& shard : clauses.shards) {
+      const auto references = shard.references.values();
       Links& links =
-          links_[&sheet] = {std::vector<ArchiveNames::Link>(references.size()), std::vector(references.size(), kUnset),
-                            sheet.verbs.values(), std::vector(sheet.verbs.ids.size(), kUnset)};
+          links_[&shard] = {std::vector<ArchiveNames::Link>(references.size()), std::vector(references.size(), kUnset),
+                            shard.verbs.values(), std::vector(shard.verbs.ids.size(), kUnset)};
       parallel_each(references.size(), [&](std::size_t i) { links.references[i] = archive_.link(*references[i]); });
     }
   }
 
-  Triple settle(const Sheet* sheet, Triple drafted, std::int32_t day) {
-    Links& links = links_[sheet];
+  Triple link(const Shard* shard, Triple drafted, std::int32_t day) {
+    Links& links = links_[shard];
     std::uint32_t& verb = links.verb_ids[drafted.verb];
     if (verb == kUnset) {
       verb = verbs_.id(*links.verbs[drafted.verb]);
@@ -178,45 +178,45 @@ class Settler {
   ArchiveNames archive_;
   Vocabulary& vocabulary_;
   std::vector<std::uint32_t> bearer_terms_;
-  absl::flat_hash_map<const Sheet*, Links> links_;
+  absl::flat_hash_map<const Shard*, Links> links_;
   Numbering<std::tuple<std::string_view, TermKind, ClassId>> terms_;
   Numbering<std::string_view> verbs_;
 };
 
 }  // namespace
 
-Draft draft_statements(const Knowledge& knowledge, std::span<const std::string_view> texts,
-                       std::span<const Seconds> times, bool keep_wordings, Progress& progress) {
+Draft draft_statements(const Knowledge& knowledge, const Readings& readings, std::span<const Seconds> times,
+                       bool keep_wordings, Progress& progress) {
   auto clauses = std::make_shared<Draft::Clauses>();
-  Numbering<std::string_view> distinct;
-  distinct.ids.reserve(texts.size());
-  for (std::size_t post = 0; post < texts.size(); ++post) {
-    clauses->entry_of_post.push_back(distinct.id(texts[post]));
+  clauses->entry_of_post.reserve(readings.size());
+  clauses->days.reserve(readings.size());
+  for (PostId post = 0; post < readings.size(); ++post) {
+    clauses->entry_of_post.push_back(readings.text_id(post));
     clauses->days.push_back(std::chrono::floor<std::chrono::days>(std::chrono::seconds(times[post])).count());
   }
-  const auto to_read = distinct.values();
-  clauses->entries.resize(to_read.size());
-  parallel_ranges(to_read.size(), 512, [&](std::size_t first, std::size_t end) {
-    Sheet& sheet = clauses->sheets[thread_index()];
-    for (std::size_t i = first; i < end; ++i)
-      clauses->entries[i] = read_text(knowledge.parts(), *to_read[i], keep_wordings, sheet);
+  clauses->entries.resize(readings.distinct().size());
+  parallel_ranges(clauses->entries.size(), 512, [&](std::size_t first, std::size_t end) {
+    Shard& shard = clauses->shards[thread_index()];
+    for (std::size_t i = first; i < end; ++i) {
+      readings.load(readings.distinct()[i], shard.post.reading);
+      clauses->entries[i] = draft_post(knowledge.lexicon(), keep_wordings, shard);
+    }
     progress.advance(end - first);
   });
-  progress.advance(texts.size() - to_read.size());
   return {clauses, count_sightings(knowledge, *clauses)};
 }
 
-Statements settle_statements(const Knowledge& knowledge, const Draft& draft, std::span<const Sighting> archive) {
+Statements link_statements(const Knowledge& knowledge, const Draft& draft, std::span<const Sighting> archive) {
   const Draft::Clauses& clauses = *draft.clauses;
   Statements statements;
-  Settler settler(knowledge.parts(), archive, clauses, statements.vocabulary);
+  TripleLinker linker(knowledge.lexicon(), archive, clauses, statements.vocabulary);
   for (PostId post = 0; post < clauses.days.size(); ++post) {
-    const auto& [sheet, range, unused] = clauses.entries[clauses.entry_of_post[post]];
+    const auto& [shard, range, unused] = clauses.entries[clauses.entry_of_post[post]];
     for (std::uint32_t i = range.begin; i < range.end; ++i) {
-      const auto& [drafted, mode, tellable] = sheet->clauses[i];
-      const Triple triple = settler.settle(sheet, drafted, clauses.days[post]);
+      const auto& [drafted, mode, tellable] = shard->clauses[i];
+      const Triple triple = linker.link(shard, drafted, clauses.days[post]);
       statements.rows.push_back({post, triple, mode, tellable});
-      if (!sheet->wordings.empty()) statements.wordings.push_back(sheet->wordings[i]);
+      if (!shard->wordings.empty()) statements.wordings.push_back(shard->wordings[i]);
     }
   }
   const Vocabulary& words = statements.vocabulary;

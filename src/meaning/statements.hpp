@@ -9,25 +9,11 @@
 
 #include "core/ids.hpp"
 #include "core/progress.hpp"
-#include "extract/reading.hpp"
-#include "ontology/event.hpp"
+#include "extract/readings.hpp"
+#include "meaning/archive_names.hpp"
+#include "ontology/vocabulary.hpp"
 
 namespace portent {
-
-/// Positions in a Vocabulary. Term 0 is the absent one.
-struct Triple {
-  std::uint32_t subject = 0;
-  std::uint32_t verb = 0;
-  std::uint32_t object = 0;
-};
-
-/// The distinct terms and verbs of many events. One name may stand twice, with different classes.
-struct Vocabulary {
-  std::vector<Term> terms{Term{}};
-  std::vector<std::string> verbs;
-
-  Event event(Triple triple) const { return {terms[triple.subject], verbs[triple.verb], terms[triple.object]}; }
-};
 
 /// What one clause of one post says, in canonical words.
 struct Statement {
@@ -50,31 +36,19 @@ struct Statements {
   std::vector<Wording> wordings;  ///< One a row, where asked for.
 };
 
-/// A name written in full, or given a role, on some day: what one post can tell about the names in others.
-struct Sighting {
-  std::string name;
-  std::string class_name;  ///< Empty where the text gives no role.
-  std::int32_t day;        ///< Since 1970-01-01, UTC.
-  std::uint32_t count;
-};
-
-/// Posts that were each read on their own, before the rest of the archive settles their names.
+/// Posts that were each read on their own, before the rest of the archive links their names.
 struct Draft {
   struct Clauses;
   std::shared_ptr<const Clauses> clauses;
   std::vector<Sighting> sightings;
 };
 
-/// Reads posts in parallel, advancing `progress` by one a post. Repeated texts are read once.
-Draft draft_statements(const Knowledge& knowledge, std::span<const std::string_view> texts,
-                       std::span<const Seconds> times, bool keep_wordings, Progress& progress);
+/// Finds the meaning of each clause, in parallel, and advances `progress` by one for each distinct text.
+Draft draft_statements(const Knowledge& knowledge, const Readings& readings, std::span<const Seconds> times,
+                       bool keep_wordings, Progress& progress);
 
 /// Links the names of a draft. `archive` is the sightings of every part of the archive, in any order and with
 /// repeats; the result does not depend on how the archive was split, nor on the number of threads.
-Statements settle_statements(const Knowledge& knowledge, const Draft& draft, std::span<const Sighting> archive);
-
-/// The term for a cell of a user's `subject,verb,object` table, such as "Barack Obama" or "Police (Australia)".
-/// Coded events keep their names; this finds their kind, class and fame.
-Term coded_term(const Knowledge& knowledge, std::string_view cell);
+Statements link_statements(const Knowledge& knowledge, const Draft& draft, std::span<const Sighting> archive);
 
 }  // namespace portent

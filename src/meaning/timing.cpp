@@ -42,8 +42,7 @@ bool is_past_tense(const ScannedPost& post, const Clause& clause) {
 }  // namespace
 
 bool is_old_news(const ScannedPost& post, const Clause& clause) {
-  const std::optional<Phrase>& opening = clause.passive ? clause.object : clause.subject;
-  const std::size_t start = opening && opening->first < clause.verb ? opening->first : clause.verb;
+  const std::size_t start = clause.start();
   if (post.word(start - 1) == "after" && is_long_time(post, start - 2)) return true;
   if (post.word(clause.verb - 1) == "once" || post.words(clause.verb - 1, clause.verb) == "been dead") return true;
   if (!is_past_tense(post, clause)) return false;

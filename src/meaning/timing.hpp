@@ -1,6 +1,6 @@
 #pragma once
 
-#include "meaning/names.hpp"
+#include "meaning/scanned_post.hpp"
 
 // A post dates its events only if they are news, and are over.
 namespace portent {

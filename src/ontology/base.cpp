@@ -62,8 +62,8 @@ void Base::read(std::string_view bytes) {
   }
 }
 
-void Base::require(bool sound) const {
-  if (!sound) throw Error(origin_ + ": the knowledge base is damaged; make it again with `portent kb import`");
+void Base::require(bool is_intact) const {
+  if (!is_intact) throw Error(origin_ + ": the knowledge base is damaged; make it again with `portent kb import`");
 }
 
 std::string_view Base::text(std::size_t offset, std::size_t size) const {

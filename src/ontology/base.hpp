@@ -9,8 +9,8 @@
 #include <span>
 #include <string>
 
+#include "core/ids.hpp"
 #include "ontology/base_format.hpp"
-#include "ontology/knowledge.hpp"
 
 namespace portent {
 
@@ -62,7 +62,7 @@ class Base {
 
  private:
   void read(std::string_view bytes);
-  void require(bool sound) const;
+  void require(bool is_intact) const;
   std::string_view text(std::size_t offset, std::size_t size) const;
 
   std::string origin_;

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "core/stable_hash.hpp"
+
 /// A knowledge base file is a Header and then five arrays, little-endian and unpadded: classes, entities, buckets,
 /// aliases and text. It is used where it is mapped.
 namespace portent::base_format {
@@ -50,11 +52,11 @@ struct AliasRecord {
   std::uint64_t hash() const { return std::uint64_t{hash_high} << 32 | hash_low; }
 };
 
-/// FNV-1a, mixed so that the leading bits are even. Part of the format, so no library's hash will do.
+/// Mixed so that the leading bits are even.
 constexpr std::uint64_t hash_key(std::string_view key) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char c : key) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-  return (hash ^ hash >> 32) * 0x9e3779b97f4a7c15;
+  StableHash hash;
+  hash.add(key);
+  return hash.value() * 0x9e3779b97f4a7c15;
 }
 
 }  // namespace portent::base_format

@@ -14,7 +14,7 @@ namespace {
 
 using namespace trait;
 
-bool is_among(const Parts& parts, const Argument& argument, const Kinds& kinds) {
+bool is_among(const Lexicon& lexicon, const Argument& argument, const Kinds& kinds) {
   if (argument.traits & kinds.traits) return true;
   const bool absent = argument.kind == TermKind::Absent;
   // "Drops 2%" has no object to speak of.
@@ -22,12 +22,12 @@ bool is_among(const Parts& parts, const Argument& argument, const Kinds& kinds) 
   if (argument.kind == TermKind::Noun && std::ranges::count(kinds.nouns, argument.text) > 0) return true;
   if (kinds.classes.empty() || absent) return false;
   const ClassId type = argument.type();
-  const auto is_a = [&](ClassId ancestor) { return parts.is_a(type, ancestor); };
+  const auto is_a = [&](ClassId ancestor) { return lexicon.is_a(type, ancestor); };
   return std::ranges::any_of(kinds.classes, [&](std::string_view name) {
-    if (name != "Thing") return is_a(parts.class_id(name));
+    if (name != "Thing") return is_a(lexicon.class_id(name));
     return argument.kind != TermKind::Noun &&
-           std::ranges::none_of(std::array{parts.person, parts.organisation, parts.place, parts.work, parts.event},
-                                is_a);
+           std::ranges::none_of(
+               std::array{lexicon.person, lexicon.organisation, lexicon.place, lexicon.work, lexicon.event}, is_a);
   });
 }
 
@@ -53,16 +53,16 @@ Condition parse_condition(std::string_view text) {
   return condition;
 }
 
-bool meets(const Parts& parts, const Argument& argument, const Condition& condition) {
-  return (condition.wanted.empty() || is_among(parts, argument, condition.wanted)) &&
-         !is_among(parts, argument, condition.barred);
+bool meets(const Lexicon& lexicon, const Argument& argument, const Condition& condition) {
+  return (condition.wanted.empty() || is_among(lexicon, argument, condition.wanted)) &&
+         !is_among(lexicon, argument, condition.barred);
 }
 
-bool meets(const Parts& parts, const Term& term, const Condition& condition) {
+bool meets(const Lexicon& lexicon, const Term& term, const Condition& condition) {
   const Noun* noun = term.kind == TermKind::Noun ? find_noun(term.name) : nullptr;
   const Traits traits = (term.kind != TermKind::Absent ? Traits{kPresent} : 0) | (noun != nullptr ? noun->traits : 0) |
                         (is_named(term) ? Traits{kNamed} : 0);
-  return meets(parts, Argument{term.name, term.kind, traits, [&] { return term.type; }}, condition);
+  return meets(lexicon, Argument{term.name, term.kind, traits, [&] { return term.type; }}, condition);
 }
 
 }  // namespace portent

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "ontology/parts.hpp"
+#include "ontology/lexicon.hpp"
 #include "ontology/traits.hpp"
 
 namespace portent {
@@ -37,7 +37,7 @@ struct Argument {
   absl::FunctionRef<ClassId()> type;
 };
 
-bool meets(const Parts& parts, const Argument& argument, const Condition& condition);
-bool meets(const Parts& parts, const Term& term, const Condition& condition);
+bool meets(const Lexicon& lexicon, const Argument& argument, const Condition& condition);
+bool meets(const Lexicon& lexicon, const Term& term, const Condition& condition);
 
 }  // namespace portent

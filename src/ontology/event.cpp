@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "ontology/parts.hpp"
+#include "ontology/lexicon.hpp"
 #include "ontology/verbs.hpp"
 
 namespace portent {
@@ -12,10 +12,10 @@ namespace {
 
 bool is_present(const Term& term) { return term.kind != TermKind::Absent; }
 
-bool term_covers(const Parts& parts, const Term& general, const Term& specific) {
+bool term_covers(const Lexicon& lexicon, const Term& general, const Term& specific) {
   if (general.kind != TermKind::Class) return general.name == specific.name;
-  return is_present(specific) && (parts.base.is_under(specific.type, general.type) ||
-                                  (general.type == parts.celebrity && parts.is_famous(specific)));
+  return is_present(specific) && (lexicon.base.is_under(specific.type, general.type) ||
+                                  (general.type == lexicon.celebrity && lexicon.is_famous(specific)));
 }
 
 /// Lin's measure. Counts are smoothed, since a class may hold no entity of the knowledge base.
@@ -35,12 +35,12 @@ std::string event_name(const Event& event) {
 }
 
 bool covers(const Knowledge& knowledge, const Event& general, const Event& specific) {
-  const Parts& parts = knowledge.parts();
+  const Lexicon& lexicon = knowledge.lexicon();
   if (!specific.verb.starts_with(general.verb)) return false;
   const bool has_subject = is_present(general.subject);
   const bool has_object = is_present(general.object);
-  if (has_subject && !term_covers(parts, general.subject, specific.subject)) return false;
-  if (has_object && !term_covers(parts, general.object, specific.object)) return false;
+  if (has_subject && !term_covers(lexicon, general.subject, specific.subject)) return false;
+  if (has_object && !term_covers(lexicon, general.object, specific.object)) return false;
   if (!has_subject && is_present(specific.subject)) {
     return has_object && general.verb == specific.verb && (find_verb(general.verb).traits & trait::kPatient);
   }
@@ -55,7 +55,7 @@ double event_depth(const Knowledge& knowledge, const Event& event) {
   int terms = 0;
   for (const Term* term : {&event.subject, &event.object}) {
     if (!is_present(*term)) continue;
-    sum += knowledge.parts().base.depth(term->type) + (term->kind == TermKind::Class ? 0 : 1);
+    sum += knowledge.lexicon().base.depth(term->type) + (term->kind == TermKind::Class ? 0 : 1);
     ++terms;
   }
   return 1 + (terms > 0 ? sum / terms : 0);
@@ -67,7 +67,7 @@ double event_similarity(const Knowledge& knowledge, const Event& a, const Event&
   for (const Term* first : {&a.subject, &a.object}) {
     for (const Term* second : {&b.subject, &b.object}) {
       if (!is_present(*first) || !is_present(*second)) continue;
-      sum += first->name == second->name ? 1 : class_similarity(knowledge.parts().base, first->type, second->type);
+      sum += first->name == second->name ? 1 : class_similarity(knowledge.lexicon().base, first->type, second->type);
       ++pairs;
     }
   }

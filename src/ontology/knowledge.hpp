@@ -1,32 +1,27 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string_view>
 
+#include "ontology/lexicon.hpp"
+
 namespace portent {
 
-/// A class of the ontology. 0 is its root, Thing.
-using ClassId = std::uint16_t;
-
-/// The ontology, the entities with their aliases, the words that merge, and a user's corrections to them.
+/// A lexicon that no longer changes. Cheap to copy.
 class Knowledge {
  public:
-  /// An empty `base` selects the built-in knowledge base; an empty `corrections`, none. Quick: files are mapped.
-  explicit Knowledge(const std::filesystem::path& base = {}, const std::filesystem::path& corrections = {});
+  explicit Knowledge(Lexicon lexicon = Lexicon()) : lexicon_(std::make_shared<const Lexicon>(std::move(lexicon))) {}
 
-  std::string_view class_name(ClassId id) const;
-  std::optional<ClassId> find_class(std::string_view name) const;
+  const Lexicon& lexicon() const { return *lexicon_; }
+
+  std::string_view class_name(ClassId id) const { return lexicon_->base.class_name(id); }
+  std::optional<ClassId> find_class(std::string_view name) const { return lexicon_->base.find_class(name); }
   /// The root is its own parent.
-  ClassId parent(ClassId id) const;
-
-  struct Parts;
-  const Parts& parts() const { return *parts_; }
+  ClassId parent(ClassId id) const { return lexicon_->base.parent(id); }
 
  private:
-  std::shared_ptr<const Parts> parts_;
+  std::shared_ptr<const Lexicon> lexicon_;
 };
 
 }  // namespace portent

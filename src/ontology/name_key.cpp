@@ -47,6 +47,15 @@ std::string_view without_qualifier(std::string_view name) {
   return name.ends_with(')') ? name.substr(0, name.rfind(" (")) : name;
 }
 
+std::string class_words(std::string_view class_name) {
+  std::string words;
+  for (const char c : class_name) {
+    if (absl::ascii_isupper(c) && !words.empty()) words += ' ';
+    words += absl::ascii_tolower(c);
+  }
+  return words;
+}
+
 std::string capitalised(std::string words) {
   if (std::ranges::any_of(words, absl::ascii_isupper)) return words;
   for (std::size_t i = 0; i < words.size(); ++i) {

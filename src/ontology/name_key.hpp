@@ -17,6 +17,9 @@ inline std::string_view last_word(std::string_view words) { return words.substr(
 inline std::string_view first_word(std::string_view words) { return words.substr(0, words.find(' ')); }
 inline bool is_one_word(std::string_view words) { return words.find(' ') == std::string_view::npos; }
 
+/// "SoccerPlayer" gives "soccer player".
+std::string class_words(std::string_view class_name);
+
 /// "de villiers" gives "De Villiers". Words that have a capital anywhere stay as they are.
 std::string capitalised(std::string words);
 

@@ -1,4 +1,4 @@
-// Events in plain words.
+#include "ontology/sentence.hpp"
 
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/ascii.h>
@@ -8,9 +8,9 @@
 #include <algorithm>
 
 #include "core/embedded.hpp"
+#include "ontology/lexicon.hpp"
 #include "ontology/name_key.hpp"
 #include "ontology/nouns.hpp"
-#include "ontology/parts.hpp"
 #include "ontology/verbs.hpp"
 
 namespace portent {
@@ -51,38 +51,38 @@ Spoken say_noun(const Term& term) {
   return {plural || (traits & kMass) ? words : with_a(words), plural};
 }
 
-Spoken say_name(const Parts& parts, const Term& term) {
+Spoken say_name(const Lexicon& lexicon, const Term& term) {
   static const auto names = article_list("the-name");
   static const auto words = article_list("the-word");
   const std::string_view name = term.kind == TermKind::Entity ? without_qualifier(term.name) : term.name;
-  const bool team = parts.is_a(term.type, parts.team) && !parts.is_a(term.type, parts.class_id("SoccerClub"));
+  const bool team = lexicon.is_a(term.type, lexicon.team) && !lexicon.is_a(term.type, lexicon.class_id("SoccerClub"));
   static const auto plurals = article_list("plural");
   const bool plural = team ? name.ends_with('s') || term.kind == TermKind::Entity
-                           : plurals.contains(last_word(name)) && !parts.is_a(term.type, parts.company);
-  const bool bare = parts.is_a(term.type, parts.person) || parts.is_a(term.type, parts.company) ||
-                    parts.is_a(term.type, parts.work) || parts.is_a(term.type, parts.class_id("SoccerClub")) ||
+                           : plurals.contains(last_word(name)) && !lexicon.is_a(term.type, lexicon.company);
+  const bool bare = lexicon.is_a(term.type, lexicon.person) || lexicon.is_a(term.type, lexicon.company) ||
+                    lexicon.is_a(term.type, lexicon.work) || lexicon.is_a(term.type, lexicon.class_id("SoccerClub")) ||
                     name.starts_with("The ") || name.ends_with(')');
   const bool definite =
       names.contains(name) ||
-      (!bare && (team || parts.is_a(term.type, parts.class_id("Award")) ||
+      (!bare && (team || lexicon.is_a(term.type, lexicon.class_id("Award")) ||
                  (!is_one_word(name) && (words.contains(first_word(name)) || words.contains(last_word(name))))));
   return {absl::StrCat(definite && (plural || !team) ? "the " : "", name), plural};
 }
 
-Spoken say(const Parts& parts, const Term& term) {
-  if (term.kind == TermKind::Class) return {with_a(parts.label(term.type))};
-  return term.kind == TermKind::Noun ? say_noun(term) : say_name(parts, term);
+Spoken say(const Lexicon& lexicon, const Term& term) {
+  if (term.kind == TermKind::Class) return {with_a(lexicon.label(term.type))};
+  return term.kind == TermKind::Noun ? say_noun(term) : say_name(lexicon, term);
 }
 
 }  // namespace
 
 std::string event_sentence(const Knowledge& knowledge, const Event& event) {
-  const Parts& parts = knowledge.parts();
+  const Lexicon& lexicon = knowledge.lexicon();
   const bool has_subject = event.subject.kind != TermKind::Absent;
   const bool has_object = event.object.kind != TermKind::Absent;
   if (!has_subject && !has_object) return event.verb;
-  const Spoken subject = has_subject ? say(parts, event.subject) : Spoken{"someone"};
-  Spoken object = has_object ? say(parts, event.object) : Spoken{};
+  const Spoken subject = has_subject ? say(lexicon, event.subject) : Spoken{"someone"};
+  Spoken object = has_object ? say(lexicon, event.object) : Spoken{};
   if (is_coded_verb(event.verb)) {
     return absl::StrCat(subject.words, subject.plural ? " do “" : " does “", event.verb, has_object ? "” to " : "”",
                         object.words);
@@ -91,15 +91,15 @@ std::string event_sentence(const Knowledge& knowledge, const Event& event) {
 
   const Verb verb = find_verb(event.verb);
   const Traits traits = verb.traits;
-  if ((traits & kMeasure) && !has_object && parts.is_a(event.subject.type, parts.company)) {
+  if ((traits & kMeasure) && !has_object && lexicon.is_a(event.subject.type, lexicon.company)) {
     return absl::StrCat("shares in ", subject.words, " ", event.verb);
   }
   if (!has_object && traits != 0 && !(traits & kAlone)) {
-    const bool usual = !verb.stand_in.empty() && parts.is_a(event.subject.type, parts.class_id(verb.subject_class));
+    const bool usual = !verb.stand_in.empty() && lexicon.is_a(event.subject.type, lexicon.class_id(verb.subject_class));
     object.words = usual ? with_a(verb.stand_in) : (traits & kSomeone) ? "someone" : "something";
   }
   if (event.object.kind == TermKind::Class && event.subject.name == event.object.name) {
-    object.words = "another " + parts.label(event.object.type);
+    object.words = "another " + lexicon.label(event.object.type);
   }
   return absl::StrCat(subject.words, " ", subject.plural ? event.verb : third_person(event.verb),
                       object.words.empty() ? "" : " ", object.words);

@@ -7,7 +7,7 @@
 #include <tuple>
 
 #include "core/parallel.hpp"
-#include "ontology/parts.hpp"
+#include "ontology/lexicon.hpp"
 #include "ontology/verbs.hpp"
 
 namespace portent {
@@ -30,13 +30,13 @@ struct VerbUse {
 
 /// A vocabulary as integers.
 struct Hierarchy {
-  const Parts& parts;
+  const Lexicon& lexicon;
   std::vector<Ladder> ladders;
   std::vector<const Term*> names;
   std::vector<VerbUse> uses;
   std::vector<std::string_view> verbs;
 
-  Hierarchy(const Parts& knowledge, const Vocabulary& vocabulary) : parts(knowledge) {
+  Hierarchy(const Knowledge& knowledge, const Vocabulary& vocabulary) : lexicon(knowledge.lexicon()) {
     absl::flat_hash_map<std::string_view, Node> nodes;
     for (const Term& term : vocabulary.terms) {
       Ladder& ladder = ladders.emplace_back();
@@ -49,10 +49,10 @@ struct Hierarchy {
         if (standing(term) > standing(*shown)) shown = &term;
         ladder.push_back(slot->second);
       }
-      for (ClassId type = term.type; type != 0; type = parts.base.parent(type)) {
-        const bool famous = type == parts.person && !parts.is_a(term.type, parts.celebrity) && parts.celebrity != 0 &&
-                            parts.is_famous(term);
-        if (famous) ladder.push_back(1 + parts.celebrity);
+      for (ClassId type = term.type; type != 0; type = lexicon.base.parent(type)) {
+        const bool famous = type == lexicon.person && !lexicon.is_a(term.type, lexicon.celebrity) &&
+                            lexicon.celebrity != 0 && lexicon.is_famous(term);
+        if (famous) ladder.push_back(1 + lexicon.celebrity);
         if (ladder[0] != 1U + type) ladder.push_back(1 + type);
       }
       if (term.kind != TermKind::Absent && ladder[0] != 1) ladder.push_back(1);
@@ -76,16 +76,16 @@ struct Hierarchy {
 
   /// Of two terms with one name, the event shows the better known.
   std::tuple<float, int, ClassId> standing(const Term& term) const {
-    return {term.fame, parts.base.depth(term.type), term.type};
+    return {term.fame, lexicon.base.depth(term.type), term.type};
   }
-  Node first_name() const { return 1 + parts.base.class_count(); }
+  Node first_name() const { return 1 + lexicon.base.class_count(); }
   bool is_class(Node node) const { return node > 0 && node < first_name(); }
-  Breadth breadth(Node node) const { return is_class(node) ? parts.breadths[node - 1] : Breadth::Sayable; }
+  Breadth breadth(Node node) const { return is_class(node) ? lexicon.breadths[node - 1] : Breadth::Sayable; }
 
   /// "A person sues someone" says nothing, and "a bomb kills a person" no more than "a bomb kills someone".
   bool is_sayable(Node subject, const VerbUse& use, Node object) const {
-    const Node famous = 1 + parts.celebrity;
-    if (parts.celebrity != 0 && (subject == famous || object == famous))
+    const Node famous = 1 + lexicon.celebrity;
+    if (lexicon.celebrity != 0 && (subject == famous || object == famous))
       return use.of_private_life && (use.takes_someone ? subject == 0 : object == 0);
     const Breadth widest = std::max(breadth(subject), breadth(object));
     if (widest != Breadth::Broad) return widest == Breadth::Sayable;
@@ -96,7 +96,7 @@ struct Hierarchy {
   Term term(Node node) const {
     if (!is_class(node)) return node == 0 ? Term{} : *names[node - first_name()];
     const ClassId type = node - 1;
-    return {std::string(parts.base.class_name(type)), TermKind::Class, type};
+    return {std::string(lexicon.base.class_name(type)), TermKind::Class, type};
   }
 };
 
@@ -248,7 +248,7 @@ class Family {
 
 Generalised generalise(const Knowledge& knowledge, const Vocabulary& vocabulary, std::span<const Mention> mentions,
                        std::uint32_t min_sup) {
-  const Hierarchy hierarchy(knowledge.parts(), vocabulary);
+  const Hierarchy hierarchy(knowledge, vocabulary);
   std::vector<std::vector<Mention>> families(hierarchy.verbs.size());
   for (const Mention& mention : mentions) {
     const VerbUse& use = hierarchy.uses[mention.triple.verb];

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/ids.hpp"
-#include "meaning/statements.hpp"
+#include "ontology/vocabulary.hpp"
 
 namespace portent {
 

@@ -2,14 +2,20 @@
 
 #include <absl/strings/str_cat.h>
 
+#include <deque>
 #include <nlohmann/json.hpp>
+
+#include "core/stable_hash.hpp"
+#include "pipeline/extract_job.hpp"
+#include "store/corpus_tables.hpp"
 
 namespace portent {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Skipped, where, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputSummary, name, rows, columns, skipped)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExtractCounts, posts, posts_without_event, events, not_happened, not_tellable)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Extracted, inputs, counts, outside_period)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IntakeCounts, posts, posts_without_event, events, not_happened, not_tellable,
+                                   outside_period)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Intake, inputs, counts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gate, min_hits, min_ratio)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Calibration, gate, shifts, pairs, real, shifted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, antecedent, consequent, statistic)
@@ -23,8 +29,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Mined, search, shortlist)
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t kPartitionRows = 200'000;
 
 /// A file, or some groups of rows of a Parquet file.
 struct Partition {
@@ -64,13 +68,70 @@ std::vector<Partition> partitions_of(const SpreadExtraction& job) {
   return load<std::vector<Partition>>(job.scratch, "partitions", 0);
 }
 
-Records read_partition(const SpreadExtraction& job, std::size_t index, Period core) {
+Records read_partition(const SpreadExtraction& job, std::size_t index) {
   const std::vector<Partition> partitions = partitions_of(job);
   InputOptions input = job.options.input();
-  input.part_of = {core, partitions.front().path != partitions.back().path};
+  input.part_of = {Period{}, partitions.front().path != partitions.back().path};
   const auto& [path, first, end] = partitions.at(index);
   return read_records({{path, nullptr, end > 0 ? std::optional(std::pair(first, end)) : std::nullopt}}, input,
                       job.for_study ? Need::Archive : Need::Posts);
+}
+
+std::int64_t text_hash(std::string_view text) {
+  StableHash hash;
+  hash.add(text);
+  return static_cast<std::int64_t>(hash.value());
+}
+
+void store_readings(const fs::path& file, const Records& posts, const Readings& readings) {
+  Frame frame;
+  frame.add<Integers>("text_hash", readings.distinct(), [&](PostId post) { return text_hash(posts.text[post]); });
+  frame.add<Strings>("reading", readings.distinct(), [&](PostId post) { return readings.packed(post); });
+  write_frame(file, std::move(frame));
+}
+
+/// The readings that the surveys of partitions [first, end) left.
+RecallReading recall_readings(const fs::path& scratch, std::size_t first, std::size_t end) {
+  struct Known {
+    std::deque<Frame> frames;
+    absl::flat_hash_map<std::int64_t, std::string_view> by_hash;
+  };
+  const auto known = std::make_shared<Known>();
+  for (std::size_t i = first; i < end; ++i) {
+    const Frame& frame = known->frames.emplace_back(ParquetFile(part_file(scratch, "readings", i)).read());
+    const auto& hashes = frame.get<Integers>("text_hash");
+    const auto& readings = frame.get<Strings>("reading");
+    for (std::size_t row = 0; row < hashes.size(); ++row) known->by_hash.emplace(hashes[row], readings[row]);
+  }
+  return [known](std::string_view text) {
+    const auto found = known->by_hash.find(text_hash(text));
+    return found == known->by_hash.end() ? std::string_view() : found->second;
+  };
+}
+
+void store_sightings(const fs::path& file, const std::vector<Sighting>& sightings) {
+  Frame frame;
+  frame.add<Strings>("name", sightings, &Sighting::name);
+  frame.add<Strings>("class", sightings, &Sighting::class_name);
+  frame.add<Integers>("day", sightings, &Sighting::day);
+  frame.add<Integers>("count", sightings, &Sighting::count);
+  write_frame(file, std::move(frame));
+}
+
+std::vector<Sighting> all_sightings(const SpreadExtraction& job) {
+  std::vector<Sighting> sightings;
+  for (std::size_t i = 0, count = partitions_of(job).size(); i < count; ++i) {
+    const Frame frame = ParquetFile(part_file(job.scratch, "sightings", i)).read();
+    const auto& names = frame.get<Strings>("name");
+    const auto& classes = frame.get<Strings>("class");
+    const auto& days = frame.get<Integers>("day");
+    const auto& counts = frame.get<Integers>("count");
+    for (std::size_t row = 0; row < names.size(); ++row) {
+      sightings.push_back({std::string(names[row]), std::string(classes[row]), static_cast<std::int32_t>(days[row]),
+                           static_cast<std::uint32_t>(counts[row])});
+    }
+  }
+  return sightings;
 }
 
 }  // namespace
@@ -92,59 +153,37 @@ std::size_t SpreadExtraction::plan() const {
 }
 
 bool SpreadExtraction::survey(std::size_t partition, Progress& progress) const {
-  const Records posts = read_partition(*this, partition, {});
+  const Records posts = read_partition(*this, partition);
   if (posts.are_events) return false;
-  const std::vector<Sighting> sightings = draft_posts(options.knowledge(), posts, false, progress).sightings;
-  Frame frame;
-  frame.add<Strings>("name", sightings, &Sighting::name);
-  frame.add<Strings>("class", sightings, &Sighting::class_name);
-  frame.add<Integers>("day", sightings, &Sighting::day);
-  frame.add<Integers>("count", sightings, &Sighting::count);
-  write_frame(part_file(scratch, "sightings", partition), std::move(frame));
-  store(scratch, "days", partition, count_days(posts.time));
+  const Readings readings(posts.text, progress);
+  store_readings(part_file(scratch, "readings", partition), posts, readings);
+  if (for_study) return true;
+  store_sightings(part_file(scratch, "sightings", partition),
+                  draft_statements(options.knowledge(), readings, posts.time, false, progress).sightings);
+  store(scratch, "posts", partition, posts.size());
   return true;
 }
 
 void SpreadExtraction::extract(std::size_t partition, Progress& progress) const {
-  const std::size_t count = partitions_of(*this).size();
-  DayCounts days;
   std::size_t first_post = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    for (const auto& [day, posts] : load<DayCounts>(scratch, "days", i)) {
-      days[day] += posts;
-      first_post += i < partition ? posts : 0;
-    }
-  }
-  const Period core = for_study ? core_period(days, !options.from.empty(), !options.to.empty()) : Period{};
-
-  std::vector<Sighting> sightings;
-  for (std::size_t i = 0; i < count; ++i) {
-    const Frame frame = ParquetFile(part_file(scratch, "sightings", i)).read();
-    const auto& names = frame.get<Strings>("name");
-    const auto& classes = frame.get<Strings>("class");
-    const auto& seen_on = frame.get<Integers>("day");
-    const auto& counts = frame.get<Integers>("count");
-    for (std::size_t row = 0; row < names.size(); ++row) {
-      if (!core.holds(seen_on[row] * kDay)) continue;
-      sightings.push_back({std::string(names[row]), std::string(classes[row]), static_cast<std::int32_t>(seen_on[row]),
-                           static_cast<std::uint32_t>(counts[row])});
-    }
-  }
-
+  for (std::size_t i = 0; i < partition; ++i) first_post += load<std::size_t>(scratch, "posts", i);
+  const std::vector<Sighting> sightings = all_sightings(*this);
   const Knowledge knowledge = options.knowledge();
-  const Records posts = read_partition(*this, partition, core);
-  const Statements statements = settle_statements(knowledge, draft_posts(knowledge, posts, true, progress), sightings);
-  write_statements(knowledge, posts, statements, first_post, *open_output(part_file(scratch, "events", partition)),
-                   progress);
-  store(scratch, "summary", partition,
-        Extracted{posts.inputs, count_statements(posts, statements), posts.outside_period});
+  const Records posts = read_partition(*this, partition);
+  const Extraction extraction = extract_posts(
+      knowledge, posts,
+      {.keep_wordings = true, .recall = recall_readings(scratch, partition, partition + 1), .archive = &sightings},
+      progress);
+  write_statements(knowledge, posts, extraction.statements, first_post,
+                   *open_output(part_file(scratch, "events", partition)), progress);
+  store(scratch, "summary", partition, extraction.intake());
 }
 
-Extracted SpreadExtraction::summary() const {
-  Extracted all;
+Intake SpreadExtraction::summary() const {
+  Intake all;
   const std::vector<Partition> partitions = partitions_of(*this);
   for (std::size_t i = 0; i < partitions.size(); ++i) {
-    const auto part = load<Extracted>(scratch, "summary", i);
+    const auto part = load<Intake>(scratch, "summary", i);
     const InputSummary& input = part.inputs.at(0);
     if (partitions[i].first_group > 0) {
       all.inputs.back().rows += input.rows;
@@ -152,11 +191,10 @@ Extracted SpreadExtraction::summary() const {
     } else {
       all.inputs.push_back(input);
     }
-    for (const auto count : {&ExtractCounts::posts, &ExtractCounts::posts_without_event, &ExtractCounts::events,
-                             &ExtractCounts::not_happened, &ExtractCounts::not_tellable}) {
+    for (const auto count : {&IntakeCounts::posts, &IntakeCounts::posts_without_event, &IntakeCounts::events,
+                             &IntakeCounts::not_happened, &IntakeCounts::not_tellable, &IntakeCounts::outside_period}) {
       all.counts.*count += part.counts.*count;
     }
-    all.outside_period += part.outside_period;
   }
   return all;
 }
@@ -169,10 +207,7 @@ void SpreadExtraction::join(FrameSink& sink, Progress& progress) const {
 }
 
 void SpreadExtraction::add_to(Run& run, Progress& progress) const {
-  std::vector<std::string> files;
-  for (std::size_t i = 0, count = partitions_of(*this).size(); i < count; ++i)
-    files.push_back(part_file(scratch, "events", i));
-  run.add_extracted(inputs, files, summary(), progress);
+  run.add(file_sources(inputs), progress, recall_readings(scratch, 0, partitions_of(*this).size()));
 }
 
 void mine_share(const MineJob& job, Share share, const fs::path& scratch, Progress& progress) {
@@ -207,8 +242,24 @@ void join_shares(const MineJob& job, std::size_t shares, const fs::path& scratch
   });
 }
 
-void mine_study_share(const Study& prepared, Share share, const fs::path& scratch, Progress& progress) {
-  store(scratch, "mined", share.index, mine_study(prepared, progress, share));
+void share_run(const Run& run, const fs::path& scratch) {
+  store(scratch, "run", 0, std::pair(run.draft().string(), dump(options_json(run.options()))));
+}
+
+SearchSpace load_shared_run(const fs::path& scratch) {
+  const auto [draft, settings] = load<std::pair<std::string, std::string>>(scratch, "run", 0);
+  const Options options = options_from_json(Json::parse(settings));
+  const auto table = [&](const char* name) { return ParquetFile(fs::path(draft) / name); };
+  const Knowledge knowledge = stored_knowledge(draft);
+  return {knowledge,
+          std::make_shared<const Corpus>(
+              read_corpus(table(study_file::kEvents), table(study_file::kOccurrences), knowledge)),
+          {read_volumes(table(study_file::kVolumes)), options.clock(), options.thresholds().reach()},
+          options.thresholds()};
+}
+
+void mine_study_share(const SearchSpace& space, Share share, const fs::path& scratch, Progress& progress) {
+  store(scratch, "mined", share.index, mine_all_pairs(space, progress, share));
 }
 
 Mined join_study_shares(std::size_t shares, const fs::path& scratch) {

@@ -13,23 +13,6 @@ constexpr std::array<std::string_view, 3> kModes{"happened", "possible", "denied
 
 }  // namespace
 
-Draft draft_posts(const Knowledge& knowledge, const Records& posts, bool keep_wordings, Progress& progress) {
-  progress.begin("Extracting", posts.size());
-  return draft_statements(knowledge, posts.text, posts.time, keep_wordings, progress);
-}
-
-ExtractCounts count_statements(const Records& posts, const Statements& statements) {
-  ExtractCounts counts{posts.size(), posts.size(), statements.rows.size()};
-  const Statement* before = nullptr;
-  for (const Statement& row : statements.rows) {
-    counts.posts_without_event -= before == nullptr || before->post != row.post ? 1 : 0;
-    counts.not_happened += row.mode != Mode::Happened ? 1 : 0;
-    counts.not_tellable += row.mode == Mode::Happened && !row.tellable ? 1 : 0;
-    before = &row;
-  }
-  return counts;
-}
-
 void write_statements(const Knowledge& knowledge, const Records& posts, const Statements& statements,
                       std::size_t first_post, FrameSink& sink, Progress& progress) {
   const std::vector<Term>& terms = statements.vocabulary.terms;
@@ -73,15 +56,13 @@ void write_statements(const Knowledge& knowledge, const Records& posts, const St
   sink.finish();
 }
 
-Extracted extract_events(const std::vector<Source>& sources, const Options& options, FrameSink& sink,
-                         Progress& progress) {
+Intake extract_events(const std::vector<Source>& sources, const Options& options, FrameSink& sink, Progress& progress) {
   const Knowledge knowledge = options.knowledge();
   progress.begin("Reading");
   const Records posts = read_records(sources, options.input(), Need::Posts);
-  const Draft draft = draft_posts(knowledge, posts, true, progress);
-  const Statements statements = settle_statements(knowledge, draft, draft.sightings);
-  write_statements(knowledge, posts, statements, 0, sink, progress);
-  return {posts.inputs, count_statements(posts, statements)};
+  const Extraction extraction = extract_posts(knowledge, posts, {.keep_wordings = true}, progress);
+  write_statements(knowledge, posts, extraction.statements, 0, sink, progress);
+  return extraction.intake();
 }
 
 }  // namespace portent

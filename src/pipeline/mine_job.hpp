@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "core/clock.hpp"
-#include "tables/frame_writer.hpp"
 #include "mine/mine.hpp"
 #include "store/options.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace portent {
 

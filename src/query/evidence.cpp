@@ -1,53 +1,38 @@
 #include "query/evidence.hpp"
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
 #include <set>
 
-#include "core/parallel.hpp"
-
 namespace portent {
+namespace {
 
-// Wires repeat their headlines, so more are fetched than are shown.
-std::span<const PostId> Evidence::candidates(std::span<const PostId> posts) const {
-  return posts.first(std::min(posts.size(), 3 * std::min(limit_, posts.size())));
+/// Wires repeat their headlines, so more are fetched than are shown.
+std::span<const PostId> candidates(const OccurrenceOf& occurrence, std::size_t limit) {
+  const std::span<const PostId> posts = occurrence.history.posts[occurrence.index];
+  return posts.first(std::min(posts.size(), 3 * std::min(limit, posts.size())));
 }
 
-void Evidence::want(std::span<const PostId> posts) {
-  for (const PostId post : candidates(posts)) posts_.try_emplace(post);
-}
+}  // namespace
 
-void Evidence::fetch() {
-  std::vector<std::vector<std::pair<const PostId, Post>*>> groups;
-  for (auto& entry : posts_) {
-    if (groups.empty() || groups.back().front()->first / kPostsPerGroup != entry.first / kPostsPerGroup)
-      groups.emplace_back();
-    groups.back().push_back(&entry);
-  }
-  parallel_each(groups.size(), [&](std::size_t i) {
-    const PostId first = groups[i].front()->first;
-    const Frame rows = study_.posts().read(first, groups[i].back()->first + 1);
-    for (auto* entry : groups[i]) {
-      const std::size_t row = entry->first - first;
-      entry->second = {study_.clock().dated() ? rows.get<Instants>("time")[row] : rows.get<Integers>("time")[row],
-                       std::string(rows.get<Strings>("text")[row]), rows.get<Reals>("weight")[row],
-                       std::string(rows.get<Strings>("source")[row]), std::string(rows.get<Strings>("link")[row])};
+std::vector<Evidence> fetch_evidence(const Study& study, std::span<const OccurrenceOf> occurrences, std::size_t limit) {
+  std::vector<PostId> rows;
+  for (const OccurrenceOf& occurrence : occurrences)
+    std::ranges::copy(candidates(occurrence, limit), std::back_inserter(rows));
+  std::ranges::sort(rows);
+  rows.erase(std::ranges::unique(rows).begin(), rows.end());
+  const std::vector<Post> posts = study.posts().fetch(rows);
+
+  std::vector<Evidence> evidence;
+  evidence.reserve(occurrences.size());
+  for (const OccurrenceOf& occurrence : occurrences) {
+    std::vector<Post>& shown = evidence.emplace_back(occurrence.history.ticks[occurrence.index]).posts;
+    std::set<std::string_view> texts;
+    for (const PostId row : candidates(occurrence, limit)) {
+      const Post& post = posts[std::ranges::lower_bound(rows, row) - rows.begin()];
+      if (shown.size() < limit && texts.insert(post.text).second) shown.push_back(post);
     }
-  });
-}
-
-Json Evidence::shown(std::span<const PostId> posts) const {
-  Json list = Json::array();
-  std::set<std::string_view> texts;
-  for (const PostId id : candidates(posts)) {
-    const Post& post = posts_.at(id);
-    if (list.size() == limit_ || !texts.insert(post.text).second) continue;
-    list.push_back({{"time", study_.clock().moment(post.time)},
-                    {"text", post.text},
-                    {"weight", post.weight},
-                    {"source", post.source},
-                    {"link", post.link}});
   }
-  return list;
+  return evidence;
 }
 
 }  // namespace portent

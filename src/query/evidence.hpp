@@ -1,31 +1,25 @@
 #pragma once
 
-#include <map>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "store/study.hpp"
 
 namespace portent {
 
-/// Fetches the posts behind many occurrences at once, reading each part of the study's posts a single time.
-class Evidence {
- public:
-  /// An occurrence shows at most `limit` posts, each with a different text.
-  Evidence(const Study& study, std::size_t limit) : study_(study), limit_(limit) {}
-
-  void want(std::span<const PostId> posts);
-  void fetch();
-  /// Of posts that were wanted: a list of objects with time, text, weight, source and link.
-  Json shown(std::span<const PostId> posts) const;
-
- private:
-  std::span<const PostId> candidates(std::span<const PostId> posts) const;
-
-  const Study& study_;
-  std::size_t limit_;
-  std::map<PostId, Post> posts_;
+/// An event at one tick, with the leading posts that report it.
+struct Evidence {
+  Tick tick;
+  std::vector<Post> posts;  ///< The heaviest first, each with a different text.
 };
+
+/// One of the occurrences in a history.
+struct OccurrenceOf {
+  const History& history;
+  std::size_t index;
+};
+
+/// For each occurrence, at most `limit` posts. Ask for all at once: each part of the study's posts is then read once.
+std::vector<Evidence> fetch_evidence(const Study& study, std::span<const OccurrenceOf> occurrences, std::size_t limit);
 
 }  // namespace portent

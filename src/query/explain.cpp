@@ -1,173 +1,110 @@
 #include "query/explain.hpp"
 
 #include <algorithm>
-#include <map>
-#include <nlohmann/json.hpp>
 
 #include "chance/variants.hpp"
 #include "core/text.hpp"
-#include "query/evidence.hpp"
+#include "ontology/sentence.hpp"
 #include "query/lookup.hpp"
-#include "query/own_words.hpp"
-#include "query/words.hpp"
 
 namespace portent {
 namespace {
 
-Json ticks_json(const Clock& clock, std::span<const Tick> ticks) {
-  Json list = Json::array();
-  for (const Tick tick : ticks) list.push_back(tick_json(clock, tick));
-  return list;
-}
-
-/// The features that moved the score, the strongest first.
-Json reasons_json(const Forest& ranker, const Features& features) {
+std::vector<Reason> reasons_for(const Forest& ranker, const Features& features) {
   const Features moves = ranker.contributions(features);
-  std::vector<Feature> order;
+  std::vector<Reason> reasons;
   for (std::uint8_t feature = 0; feature < kFeatureCount; ++feature) {
-    if (moves[feature] != 0) order.push_back(Feature{feature});
+    if (moves[feature] != 0) reasons.push_back({Feature{feature}, moves[feature]});
   }
-  std::ranges::stable_sort(order, std::greater(), [&](Feature feature) { return std::abs(moves[feature]); });
-  Json reasons = Json::array();
-  for (const Feature feature : order) {
-    reasons.push_back({{"feature", kFeatureNames[feature]},
-                       {"words", feature_words(feature)},
-                       {"value", features[feature]},
-                       {"contribution", moves[feature]}});
-  }
+  std::ranges::stable_sort(reasons, std::greater(), [](const Reason& reason) { return std::abs(reason.contribution); });
   return reasons;
 }
 
 /// "singer|die|" counts only headlines that say "singer". Whoever asks may well mean any musician.
-void add_wider(Json& json, const Study& study, std::string_view side, const History& history) {
+std::optional<NamedEvent> wider_event(const Study& study, const History& history) {
   Event event = history.event;
   for (Term* term : {&event.subject, &event.object}) {
     if (term->kind == TermKind::Noun && term->type != 0)
       *term = {std::string(study.knowledge().class_name(term->type)), TermKind::Class, term->type};
   }
-  if (event_name(event) == event_name(history.event)) return;
+  if (event_name(event) == event_name(history.event)) return std::nullopt;
   const std::optional<History> wider = study.mentions().first_known(study.knowledge(), {event});
-  if (!wider || wider->ticks.size() < 2 * history.ticks.size()) return;
-  json.push_back({{"side", side},
-                  {"event", event_name(event)},
-                  {"words", event_sentence(study.knowledge(), event)},
-                  {"occurrences", wider->ticks.size()}});
+  if (!wider || wider->ticks.size() < 2 * history.ticks.size()) return std::nullopt;
+  return named_event(study.knowledge(), {&event, wider->ticks});
 }
 
-void add_odds(Json& json, const Study& study, const Assessor& assessor, const History& a, const History& b) {
+void add_evidence(Explanation& explanation, const Study& study, const History& a, const History& b, std::int64_t reach,
+                  Excerpt excerpt) {
+  std::vector<Link> links = minimal_occurrences(a.track(), b.track(), reach);
+  links.resize(std::min(links.size(), excerpt.occurrences));
+  std::vector<OccurrenceOf> wanted;
+  for (const Link link : links) {
+    wanted.push_back({a, link.antecedent});
+    wanted.push_back({b, link.consequent});
+  }
+  for (const TrialResult& trial : explanation.trials) {
+    if (trial.is_hit() || wanted.size() - 2 * links.size() == excerpt.misses) continue;
+    wanted.push_back({a, static_cast<std::size_t>(std::ranges::lower_bound(a.ticks, trial.start) - a.ticks.begin())});
+  }
+  std::vector<Evidence> evidence = fetch_evidence(study, wanted, static_cast<std::size_t>(excerpt.posts));
+  for (std::size_t i = 0; i < links.size(); ++i)
+    explanation.occurrences.push_back({std::move(evidence[2 * i]), std::move(evidence[2 * i + 1])});
+  std::ranges::move(std::span(evidence).subspan(2 * links.size()), std::back_inserter(explanation.misses));
+}
+
+Explanation explain_with(const Study& study, const Assessor& assessor, const History& a, const History& b,
+                         Excerpt excerpt) {
+  const Calendar& calendar = assessor.calendar;
   const Assessment found = assessor.assess(a.track(), b.track());
   const Odds& odds = found.odds;
-  const Verdict words = verdict(odds, study.clock(), assessor.calendar);
-  const std::string first = event_sentence(study.knowledge(), a.event);
-  const std::string second = event_sentence(study.knowledge(), b.event);
-  json["antecedent_words"] = first;
-  json["consequent_words"] = second;
-  json["sentence"] =
-      episode_sentence(first, second, study.clock(), odds.hits > 0 ? found.longest_lag : assessor.calendar.reach(),
-                       odds.hits, odds.trials);
-  json["verdict"] = words.text();
-  json["verdict_parts"] = {{"short", words.holds ? short_verdict(odds.q_value) : "does not hold"},
-                           {"counts", words.counts},
-                           {"named_beforehand", words.named_beforehand},
-                           {"found_by_searching", words.found_by_searching}};
-  json["score"] = found.score;
-  json["support"] = found.support;
-  json["hits"] = odds.hits;
-  json["trials"] = odds.trials;
-  json["expected"] = odds.expected;
-  json["p_value"] = odds.p_value;
-  json["q_value"] = odds.q_value;
-  json["follow_up"] = found.follow_up;
-  for (std::size_t feature = 0; feature < kFeatureCount; ++feature)
-    json["features"][kFeatureNames[feature]] = found.features[feature];
-  json["baseline_score"] = study.ranker().baseline();
-  json["reasons"] = reasons_json(study.ranker(), found.features);
-}
-
-Json explain_with(const Study& study, const Assessor& assessor, const History& a, const History& b, Excerpt excerpt) {
-  Json json{{"antecedent", event_name(a.event)}, {"consequent", event_name(b.event)}};
-  add_odds(json, study, assessor, a, b);
-  json["wider"] = Json::array();
-  add_wider(json["wider"], study, "antecedent", a);
-  add_wider(json["wider"], study, "consequent", b);
-
-  const Clock& clock = study.clock();
-  const Calendar& calendar = assessor.calendar;
-  std::vector<Link> links = minimal_occurrences(a.track(), b.track(), calendar.reach());
-  links.resize(std::min(links.size(), excerpt.occurrences));
-  Json hits = Json::array();
-  std::vector<std::size_t> misses;
-  std::map<std::int64_t, int> lags;
-  for (const Trial& trial : calendar.trials(a.ticks)) {
-    const Tick start = calendar.tick(trial.slot);
-    const std::int64_t lag = first_lag(start, b.ticks, calendar.reach());
-    if (lag == 0) {
-      misses.push_back(std::ranges::lower_bound(a.ticks, start) - a.ticks.begin());
-    } else {
-      hits.push_back(
-          {{"antecedent_time", tick_json(clock, start)}, {"consequent_time", tick_json(clock, start + lag)}});
-      ++lags[lag];
-    }
+  Explanation result{.clock = study.clock(),
+                     .antecedent = named_event(study.knowledge(), a.track()),
+                     .consequent = named_event(study.knowledge(), b.track()),
+                     .verdict = verdict(odds, study.clock(), calendar),
+                     .assessment = found,
+                     .baseline_score = assessor.ranker.baseline(),
+                     .reasons = reasons_for(assessor.ranker, found.features),
+                     .trials = trial_results(calendar, calendar.trials(a.ticks), b.ticks),
+                     .antecedent_ticks = a.ticks,
+                     .consequent_ticks = b.ticks};
+  result.sentence = episode_sentence(result.antecedent.words, result.consequent.words, study.clock(),
+                                     odds.hits > 0 ? found.longest_lag : calendar.reach(), odds.hits, odds.trials);
+  for (const auto& [side, history] : {std::pair("antecedent", &a), std::pair("consequent", &b)}) {
+    if (auto wider = wider_event(study, *history)) result.wider.push_back({side, std::move(*wider)});
   }
-
-  Evidence evidence(study, static_cast<std::size_t>(excerpt.posts));
-  for (const Link link : links) {
-    evidence.want(a.posts[link.antecedent]);
-    evidence.want(b.posts[link.consequent]);
-  }
-  for (const std::size_t miss : std::span(misses).first(std::min(misses.size(), excerpt.misses)))
-    evidence.want(a.posts[miss]);
-  evidence.fetch();
-
-  json["occurrences"] = json["misses"] = json["lags"] = Json::array();
-  for (const auto [i, j] : links) {
-    json["occurrences"].push_back({{"antecedent_time", tick_json(clock, a.ticks[i])},
-                                   {"consequent_time", tick_json(clock, b.ticks[j])},
-                                   {"lag", b.ticks[j] - a.ticks[i]},
-                                   {"antecedent_posts", evidence.shown(a.posts[i])},
-                                   {"consequent_posts", evidence.shown(b.posts[j])}});
-  }
-  for (const std::size_t i : misses) {
-    json["misses"].push_back({{"antecedent_time", tick_json(clock, a.ticks[i])}});
-    if (json["misses"].size() <= excerpt.misses) json["misses"].back()["antecedent_posts"] = evidence.shown(a.posts[i]);
-  }
-  for (const auto& [lag, count] : lags)
-    json["lags"].push_back({{"lag", lag}, {"words", clock.duration(lag)}, {"hits", count}});
-  std::vector<Tick> unjudged;
-  std::ranges::copy_if(a.ticks, std::back_inserter(unjudged),
+  std::ranges::copy_if(a.ticks, std::back_inserter(result.unjudged),
                        [&](Tick tick) { return calendar.slot(tick) == Calendar::kNoSlot; });
-  json["hit_times"] = std::move(hits);
-  json["unjudged_times"] = ticks_json(clock, unjudged);
-  json["antecedent_times"] = ticks_json(clock, a.ticks);
-  json["consequent_times"] = ticks_json(clock, b.ticks);
-  return json;
+  add_evidence(result, study, a, b, calendar.reach(), excerpt);
+  return result;
 }
 
-std::int64_t reach_of(const Study& study, std::string_view within) {
-  if (within.empty()) return study.thresholds().reach();
-  const auto ticks = study.clock().whole_ticks(parse_tick_length(within, "the window"));
+std::int64_t reach_of(const Study& study, const std::optional<ClaimWindow>& window) {
+  if (!window) return study.thresholds().reach();
+  const auto ticks = study.clock().whole_ticks(window->length);
   if (ticks && *ticks < kMaxInterval) return *ticks;
-  throw UsageError("the window " + excerpt(within) + " is no whole number of the study's ticks (--tick " +
+  throw UsageError("the window " + excerpt(window->words) + " is no whole number of the study's ticks (--tick " +
                    study.clock().option() + "). Give one that is, or run again with another --tick.");
 }
 
 }  // namespace
 
-Json tick_json(const Clock& clock, Tick tick) {
-  return clock.dated() ? Json(clock.label(tick)) : Json(clock.start(tick));
+NamedEvent named_event(const Knowledge& knowledge, const Track& track) {
+  return {event_name(*track.event), event_sentence(knowledge, *track.event), track.ticks.size()};
 }
 
-Json explain(const Study& study, std::string_view antecedent, std::string_view consequent, Excerpt excerpt,
-             std::string_view within) {
-  if (excerpt.posts < 0) throw UsageError("--posts is out of range. Give 0 or more.");
-  if (consequent.empty()) {
-    const Claim claim = split_claim(antecedent);
-    if (!claim.consequent.empty())
-      return explain(study, claim.antecedent, claim.consequent, excerpt, within.empty() ? claim.within : within);
+std::map<std::int64_t, int> Explanation::lags() const {
+  std::map<std::int64_t, int> hits;
+  for (const TrialResult& trial : trials) {
+    if (trial.is_hit()) ++hits[trial.lag];
   }
-  const std::int64_t reach = reach_of(study, within);
-  const History a = look_up_event(study, antecedent);
-  const History b = look_up_event(study, consequent);
+  return hits;
+}
+
+Explanation explain(const Study& study, const Claim& claim, Excerpt excerpt) {
+  if (excerpt.posts < 0) throw UsageError("--posts is out of range. Give 0 or more.");
+  const std::int64_t reach = reach_of(study, claim.within);
+  const History a = look_up_event(study, claim.antecedent);
+  const History b = look_up_event(study, claim.consequent);
   if (event_name(a.event) == event_name(b.event))
     throw UsageError("an episode has two different events. Name another.");
   if (reach == study.thresholds().reach()) return explain_with(study, study.assessor(study.judge()), a, b, excerpt);

@@ -17,10 +17,12 @@ History look_up_event(const Study& study, std::string_view text);
 /// The event's number in the corpus, or that of a more specific one at the same ticks. Nothing if it is not frequent.
 std::optional<EventId> corpus_id(const Study& study, const History& history);
 
-/// The events that `text` names once a slip in its spelling is mended. For hints: a guess is never taken unasked.
-std::vector<History> mended_events(const Study& study, std::string_view text);
+/// What a user may have meant by a text that names no event. For hints: a guess is never taken unasked.
+struct Suggestions {
+  std::vector<History> mended;   ///< The events that it names once a slip in its spelling is mended.
+  std::vector<EventId> nearest;  ///< The frequent events whose names are most like it.
+};
 
-/// The frequent events whose names are most like `text`.
-std::vector<EventId> nearest_events(const Study& study, std::string_view text, std::size_t count);
+Suggestions suggest_events(const Study& study, std::string_view text, std::size_t count);
 
 }  // namespace portent

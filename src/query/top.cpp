@@ -9,9 +9,9 @@
 #include "chance/variants.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
-#include "rank/variety.hpp"
 #include "query/lookup.hpp"
 #include "query/words.hpp"
+#include "rank/variety.hpp"
 
 namespace portent {
 namespace {
@@ -21,7 +21,7 @@ constexpr std::size_t kDefaultLimit = 20;
 enum class Order : std::uint8_t { Sensation, Significance, Support };
 
 /// A query, checked.
-struct Wish {
+struct Selection {
   Order order;
   std::size_t limit;
   std::optional<double> max_q;
@@ -29,7 +29,7 @@ struct Wish {
   OpenSides open;
 };
 
-Wish check_query(const Study& study, const TopQuery& query) {
+Selection check_query(const Study& study, const TopQuery& query) {
   if (query.by != "sensation" && query.by != "significance" && query.by != "support") {
     throw UsageError("--by " + excerpt(query.by) + " is unknown. Choose sensation, significance or support.");
   }
@@ -52,13 +52,13 @@ Wish check_query(const Study& study, const TopQuery& query) {
 }
 
 /// How deep a table must go to answer. Rows that filters or variety pass over need some to spare.
-Depth depth_for(const Wish& wish) {
-  if (wish.max_q) return {{0, 0}, 0, *wish.max_q};
-  const std::size_t limit = std::min<std::size_t>(wish.limit, UINT32_MAX);
-  const std::size_t spare = wish.hide_follow_ups ? 4 * limit + 200 : limit;
-  if (wish.order == Order::Sensation) return {{10 * limit + 800, 0}, 100, -1};
+Depth depth_for(const Selection& selection) {
+  if (selection.max_q) return {{0, 0}, 0, *selection.max_q};
+  const std::size_t limit = std::min<std::size_t>(selection.limit, UINT32_MAX);
+  const std::size_t spare = selection.hide_follow_ups ? 4 * limit + 200 : limit;
+  if (selection.order == Order::Sensation) return {{10 * limit + 800, 0}, 100, -1};
   // Where few pairs are strong, the commonest fill the list.
-  return {{0, spare}, wish.order == Order::Significance ? spare : 0, -1};
+  return {{0, spare}, selection.order == Order::Significance ? spare : 0, -1};
 }
 
 bool is_stored(const Depth& depth) {
@@ -120,7 +120,7 @@ Frame narrowed_table(const Study& study, const TopQuery& query, Depth depth, Pro
   return episode_table(study, judge, {}, strongest_first(study, shortlist.commonest), depth, progress);
 }
 
-std::vector<std::size_t> choose_rows(const Frame& table, const Wish& wish) {
+std::vector<std::size_t> choose_rows(const Frame& table, const Selection& selection) {
   const auto& scores = table.get<Reals>("score");
   const auto& supports = table.get<Integers>("support");
   const auto& q_values = table.get<Reals>("q_value");
@@ -130,27 +130,27 @@ std::vector<std::size_t> choose_rows(const Frame& table, const Wish& wish) {
   const auto& consequents = table.get<Integers>("consequent_id");
   std::vector<std::size_t> rows;
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    if ((!wish.max_q || q_values[row] <= *wish.max_q) && !(wish.hide_follow_ups && follow_ups[row] != 0))
+    if ((!selection.max_q || q_values[row] <= *selection.max_q) && !(selection.hide_follow_ups && follow_ups[row] != 0))
       rows.push_back(row);
   }
   const auto key = [&](std::size_t row) {
-    const double first = wish.order == Order::Sensation ? -scores[row]
-                         : wish.order == Order::Support || std::isnan(q_values[row])
+    const double first = selection.order == Order::Sensation ? -scores[row]
+                         : selection.order == Order::Support || std::isnan(q_values[row])
                              ? -static_cast<double>(supports[row])
                              : q_values[row];
-    return std::tuple(first, wish.order == Order::Significance ? -statistics[row] : 0, antecedents[row],
+    return std::tuple(first, selection.order == Order::Significance ? -statistics[row] : 0, antecedents[row],
                       consequents[row]);
   };
   std::ranges::sort(rows, {}, key);
   // One who asks for all that beat luck gets all.
-  if (wish.order == Order::Sensation && wish.limit != SIZE_MAX) {
+  if (selection.order == Order::Sensation && selection.limit != SIZE_MAX) {
     const auto& firsts = table.get<Strings>("antecedent_lineage");
     const auto& seconds = table.get<Strings>("consequent_lineage");
     return vary(
-        rows, [&](std::size_t row) { return Contender{firsts[row], seconds[row], scores[row]}; }, wish.limit,
-        wish.open);
+        rows, [&](std::size_t row) { return Contender{firsts[row], seconds[row], scores[row]}; }, selection.limit,
+        selection.open);
   }
-  rows.resize(std::min(rows.size(), wish.limit));
+  rows.resize(std::min(rows.size(), selection.limit));
   return rows;
 }
 
@@ -176,16 +176,12 @@ Frame ranked_rows(const Study& study, const Frame& table, const TopQuery& query)
   return present(study, table.take(choose_rows(table, check_query(study, query))));
 }
 
-Frame top_table(const Study& study, const TopQuery& query, Progress& progress) {
-  const Wish wish = check_query(study, query);
-  if (!query.model.empty()) {
-    TopQuery plain = query;
-    plain.model.clear();
-    return top_table(study.ranked_by(read_forest(query.model)), plain, progress);
-  }
-  const Depth depth = depth_for(wish);
+Frame top_table(const Study& given, const TopQuery& query, Progress& progress) {
+  const Selection selection = check_query(given, query);
+  const Study study = query.model.empty() ? given : given.ranked_by(read_forest(query.model));
+  const Depth depth = depth_for(selection);
   const auto answer = [&](const Frame& table) {
-    Frame rows = ranked_rows(study, table, query);
+    Frame rows = present(study, table.take(choose_rows(table, selection)));
     for (const char* inner : {"longest_lag", "statistic", "antecedent_id", "consequent_id", "antecedent_words",
                               "consequent_words", "antecedent_lineage", "consequent_lineage"})
       rows.remove(inner);

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "store/episode_table.hpp"
+#include "query/episode_table.hpp"
 
 namespace portent {
 

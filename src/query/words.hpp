@@ -21,6 +21,8 @@ struct Verdict {
   std::string found_by_searching;
   bool holds = true;  ///< Otherwise there is nothing for luck to explain.
 
+  /// As short_verdict(), or "does not hold".
+  std::string_view label(double q_value) const { return holds ? short_verdict(q_value) : "does not hold"; }
   std::string text() const;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "chance/lags.hpp"
 #include "core/parallel.hpp"
 
 namespace portent {
@@ -17,10 +18,9 @@ Assessment assess_with(const Assessor& assessor, const Track& antecedent, const 
   result.odds = assessor.judge.odds(trials, profile);
   std::vector<std::int64_t> lags;
   lags.reserve(trials.size());
-  for (const Trial& trial : trials) {
-    lags.push_back(profile.holds(trial.slot) ? first_lag(calendar.tick(trial.slot), consequent.ticks, calendar.reach())
-                                             : 0);
-    result.longest_lag = std::max(result.longest_lag, lags.back());
+  for (const TrialResult& trial : trial_results(calendar, trials, consequent.ticks)) {
+    lags.push_back(trial.lag);
+    result.longest_lag = std::max(result.longest_lag, trial.lag);
   }
   result.features = episode_features(assessor.knowledge, calendar,
                                      {antecedent, consequent, links, lags, result.odds.expected, profile.rate()});

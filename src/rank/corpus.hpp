@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/sequence.hpp"
-#include "ontology/event.hpp"
+#include "ontology/super_events.hpp"
 #include "rank/story.hpp"
 
 namespace portent {
@@ -33,5 +33,8 @@ struct Corpus {
             std::span(marks).subspan(first, count)};
   }
 };
+
+/// Numbers the events that are frequent, and puts their occurrences in order.
+Corpus build_corpus(Generalised all, std::uint32_t min_sup);
 
 }  // namespace portent

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -7,6 +8,11 @@
 #include "rank/features.hpp"
 
 namespace portent {
+
+/// Grades, and so the scores that are learnt from them, run from 0 to this.
+constexpr int kTopGrade = 4;
+
+inline bool is_grade(double number) { return number >= 0 && number <= kTopGrade && number == std::floor(number); }
 
 /// Regression trees, ready to serve: an episode's score is the sum of the leaves that it reaches.
 struct Forest {
@@ -30,7 +36,7 @@ struct Forest {
 
 /// The file names the features that it uses, so it outlives a change of their order.
 std::string forest_bytes(const Forest& forest);
-/// Throws, naming `origin`, where the bytes are no sound model.
+/// Throws, naming `origin`, where the bytes are no valid model.
 Forest parse_forest(std::string_view bytes, const std::string& origin);
 /// An empty path selects the built-in ranker.
 Forest read_forest(const std::filesystem::path& path = {});

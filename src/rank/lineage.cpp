@@ -20,7 +20,7 @@ std::string path_to(const Knowledge& knowledge, const Term& term) {
   const bool is_class = term.kind == TermKind::Class;
   std::string path = is_class ? "" : escaped(term.name) + "/";
   // The famous are drawn from every class of person.
-  ClassId type = is_class && term.type == knowledge.parts().celebrity ? knowledge.parent(term.type) : term.type;
+  ClassId type = is_class && term.type == knowledge.lexicon().celebrity ? knowledge.parent(term.type) : term.type;
   for (; type != 0; type = knowledge.parent(type)) path = absl::StrCat(escaped(knowledge.class_name(type)), "/", path);
   return path;
 }

@@ -4,6 +4,8 @@
 
 #include <bit>
 
+#include "core/stable_hash.hpp"
+
 namespace portent {
 namespace {
 
@@ -14,14 +16,13 @@ constexpr StoryMark kName = (StoryMark{1} << kNameBits) - 1;
 constexpr int kMostWords = 10;
 constexpr std::size_t kShortestWord = 4;
 
-/// FNV-1a without letter case. Marks are stored, so the hash may not change from run to run.
-std::uint64_t stable_hash(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(absl::ascii_tolower(c))) * 0x100000001b3;
-  return hash ^ (hash >> 32);
+std::uint64_t caseless_hash(std::string_view text) {
+  StableHash hash;
+  for (const char c : text) hash.add(absl::ascii_tolower(c));
+  return hash.value();
 }
 
-StoryMark name_mark(const Term& term) { return is_named(term) ? 1 + stable_hash(term.name) % kName : 0; }
+StoryMark name_mark(const Term& term) { return is_named(term) ? 1 + caseless_hash(term.name) % kName : 0; }
 
 }  // namespace
 
@@ -31,7 +32,7 @@ StoryMark story_mark(std::string_view text, const Term& subject, const Term& obj
   for (std::size_t start = 0, end = 0; start < text.size() && words < kMostWords; start = ++end) {
     while (end < text.size() && absl::ascii_isalpha(text[end])) ++end;
     if (end - start < kShortestWord) continue;
-    mark |= StoryMark{1} << stable_hash(text.substr(start, end - start)) % kWordBits;
+    mark |= StoryMark{1} << caseless_hash(text.substr(start, end - start)) % kWordBits;
     ++words;
   }
   return mark;

@@ -6,12 +6,13 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
-#include "tables/frame_writer.hpp"
-#include "query/explain.hpp"
-#include "explorer/explore_evidence.hpp"
-#include "store/grades.hpp"
+#include "explorer/evidence_table.hpp"
 #include "explorer/live_explorer.hpp"
+#include "explorer/report.hpp"
 #include "learn/train.hpp"
+#include "query/explanation_json.hpp"
+#include "store/grades.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace portent {
 namespace {
@@ -65,8 +66,8 @@ Reply get_study(const Call& call) {
 
 Reply get_explanation(const Call& call) {
   const std::size_t shown = call.count("shown").value_or(UINT32_MAX);
-  return json_reply(
-      explain(call.study(), call.required("antecedent"), call.required("consequent"), {kPostsShown, shown, shown}));
+  return json_reply(explanation_json(
+      explain(call.study(), {call.required("antecedent"), call.required("consequent")}, {kPostsShown, shown, shown})));
 }
 
 Reply get_grades(const Call& call) {
@@ -94,7 +95,7 @@ Reply post_grade(const Call& call) {
 
 Reply post_retrain(const Call& call) {
   Progress progress;
-  return json_reply({{"grades", read_grades(retrain_study(call.study(), progress)).size()}});
+  return json_reply({{"grades", read_grades(retrain_study(call.study(), report_html, progress)).size()}});
 }
 
 const std::map<std::string, Reply (*)(const Call&)> kRoutes{

@@ -15,38 +15,6 @@ constexpr std::size_t kEventsPerGroup = 1 << 12;
 
 }  // namespace
 
-Corpus build_corpus(const Knowledge& knowledge, const Archive& archive, std::uint32_t min_sup,
-                    std::size_t& basic_events) {
-  Generalised all = generalise(knowledge, archive.vocabulary, archive.mentions, min_sup);
-  basic_events = all.basic_events;
-  Strings names;
-  for (const Event& event : all.events) names.push_back(event_name(event));
-  std::vector<Tick> ticks;
-  std::vector<EventId> events;
-  for (const Occurrence& occurrence : all.occurrences) {
-    ticks.push_back(occurrence.tick);
-    events.push_back(occurrence.event);
-  }
-  Corpus corpus;
-  std::vector<EventId> origins;
-  corpus.sequence = make_sequence(ticks, events, names, min_sup, &origins);
-
-  auto by_event = bucket<std::uint32_t>(all.events.size(), [&](auto add) {
-    for (std::uint32_t i = 0; i < events.size(); ++i) add(events[i], i);
-  });
-  for (const EventId origin : origins) {
-    corpus.events.push_back(std::move(all.events[origin]));
-    const auto own = std::span(by_event.values).subspan(by_event.starts[origin], by_event[origin].size());
-    std::ranges::sort(own, {}, [&](std::uint32_t i) { return ticks[i]; });
-    for (const std::uint32_t i : own) {
-      corpus.ticks.push_back(ticks[i]);
-      corpus.weights.push_back(all.occurrences[i].weight);
-      corpus.marks.push_back(all.marks[i]);
-    }
-  }
-  return corpus;
-}
-
 void write_corpus(const std::filesystem::path& folder, const Knowledge& knowledge, const Corpus& corpus) {
   const Sequence& sequence = corpus.sequence;
   const auto ids = std::views::iota(EventId{0}, sequence.events());

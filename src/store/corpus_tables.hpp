@@ -2,16 +2,11 @@
 
 #include <filesystem>
 
-#include "tables/parquet_file.hpp"
+#include "chance/calendar.hpp"
 #include "rank/corpus.hpp"
-#include "pipeline/archive.hpp"
+#include "tables/parquet_file.hpp"
 
 namespace portent {
-
-/// Adds the super events, and keeps the events that are frequent. `basic_events` gets the number of distinct basic
-/// ones.
-Corpus build_corpus(const Knowledge& knowledge, const Archive& archive, std::uint32_t min_sup,
-                    std::size_t& basic_events);
 
 void write_corpus(const std::filesystem::path& folder, const Knowledge& knowledge, const Corpus& corpus);
 std::vector<Event> read_events(const ParquetFile& events, const Knowledge& knowledge);

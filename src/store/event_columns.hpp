@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "tables/frame.hpp"
 #include "ontology/event.hpp"
+#include "tables/frame.hpp"
 
 namespace portent {
 

@@ -13,6 +13,7 @@ namespace portent {
 namespace study_file {
 constexpr const char* kManifest = "study.json";
 constexpr const char* kPosts = "posts.parquet";
+constexpr const char* kReadings = "readings.parquet";
 constexpr const char* kMentions = "mentions.parquet";
 constexpr const char* kVerbs = "verbs.parquet";
 constexpr const char* kEvents = "events.parquet";
@@ -29,7 +30,7 @@ constexpr const char* kGrades = "grades.sqlite";
 constexpr const char* kReport = "report.html";
 constexpr std::array kAll{kManifest, kPosts,         kMentions, kVerbs,    kEvents,    kOccurrences,
                           kVolumes,  kCalibration,   kFindings, kEpisodes, kKnowledge, kCorrections,
-                          kModel,    kAdjustedModel, kGrades,   kReport};
+                          kModel,    kAdjustedModel, kGrades,   kReport,   kReadings};
 }  // namespace study_file
 
 /// While this lives, no run replaces the study.

@@ -5,7 +5,6 @@
 
 #include <memory>
 
-#include "learn/metrics.hpp"
 #include "store/folder.hpp"
 
 namespace portent {

@@ -2,30 +2,29 @@
 
 #include <nlohmann/json.hpp>
 
+#include "store/option_table.hpp"
+
 namespace portent {
 namespace {
 
 template <class SomeOptions, class Visit>
 void for_each_option(SomeOptions& options, Visit visit) {
-  visit("min_sup", options.min_sup);
-  visit("max_interval", options.max_interval);
-  visit("tick", options.tick);
-  visit("timezone", options.timezone);
-  visit("date_order", options.date_order);
-  visit("from", options.from);
-  visit("to", options.to);
-  visit("time_column", options.time_column);
-  visit("text_column", options.text_column);
-  visit("weight_column", options.weight_column);
-  visit("event_column", options.event_column);
-  visit("max_skipped", options.max_skipped);
-  visit("columns", options.columns);
-  visit("encoding", options.encoding);
-  visit("series", options.series);
-  visit("series_time", options.series_time);
-  visit("kb", options.kb);
-  visit("corrections", options.corrections);
-  visit("model", options.model);
+  for (const OptionSpec& spec : option_table())
+    std::visit([&](auto member) { visit(std::string(spec.key), options.*member); }, spec.member);
+}
+
+template <class SomeManifest, class Visit>
+void for_each_count(SomeManifest& manifest, Visit visit) {
+  visit("posts", manifest.intake.counts.posts);
+  visit("outside_period", manifest.intake.counts.outside_period);
+  visit("posts_without_event", manifest.intake.counts.posts_without_event);
+  visit("events", manifest.intake.counts.events);
+  visit("not_happened", manifest.intake.counts.not_happened);
+  visit("not_tellable", manifest.intake.counts.not_tellable);
+  visit("basic_events", manifest.found.basic_events);
+  visit("frequent_events", manifest.found.frequent_events);
+  visit("episodes", manifest.found.episodes);
+  visit("beat_luck", manifest.found.beat_luck);
 }
 
 template <class T>
@@ -34,17 +33,34 @@ T plain(const T& value) {
 }
 std::int64_t plain(const std::optional<std::int64_t>& value) { return value.value_or(Thresholds{}.min_sup); }
 
+Json label_json(const TickLabel& label) {
+  return std::visit([](const auto& value) { return Json(value); }, label);
+}
+
+TickLabel label_from_json(const Json& json) {
+  return json.is_string() ? TickLabel(json.get<std::string>()) : TickLabel(json.get<std::int64_t>());
+}
+
+InputSummary input_from_json(const Json& json) {
+  InputSummary input{.name = json.at("name"), .rows = json.at("rows")};
+  for (const auto& [role, columns] : json.at("columns").items()) {
+    for (const Json& column : columns) input.columns.emplace_back(role, column);
+  }
+  for (const Json& row : json.at("skipped")) input.skipped.push_back({row.at("where"), row.at("reason")});
+  return input;
+}
+
 }  // namespace
 
 Json options_json(const Options& options) {
   Json json;
-  for_each_option(options, [&](const char* key, const auto& value) { json[key] = plain(value); });
+  for_each_option(options, [&](const std::string& key, const auto& value) { json[key] = plain(value); });
   return json;
 }
 
 Options options_from_json(const Json& json) {
   Options options;
-  for_each_option(options, [&](const char* key, auto& value) {
+  for_each_option(options, [&](const std::string& key, auto& value) {
     if (json.contains(key) && !json[key].is_null())
       value = json[key].get<std::remove_cvref_t<decltype(plain(value))>>();
   });
@@ -62,18 +78,47 @@ Json inputs_json(const std::vector<InputSummary>& inputs) {
   return list;
 }
 
-Json counts_json(const Extracted& read) {
-  std::size_t skipped = 0;
-  for (const InputSummary& input : read.inputs) skipped += input.skipped.size();
-  const ExtractCounts& counts = read.counts;
-  return {{"posts", counts.posts},
-          {"skipped", skipped},
-          {"outside_period", read.outside_period},
-          {"posts_without_event", counts.posts_without_event},
-          {"events", counts.events},
-          {"not_happened", counts.not_happened},
-          {"not_tellable", counts.not_tellable}};
+Json manifest_json(const Manifest& manifest) {
+  Json counts{{"posts", 0}, {"skipped", manifest.intake.skipped()}};
+  for_each_count(manifest, [&](const char* key, std::uint64_t count) { counts[key] = count; });
+  const LuckSearch& search = manifest.luck;
+  Json luck{{"calibrated", search.shifts > 0},
+            {"shifts", search.shifts},
+            {"pairs", search.pairs},
+            {"min_hits", search.gate.min_hits},
+            {"min_ratio", search.gate.min_ratio}};
+  if (!search.notice.empty()) luck["notice"] = search.notice;
+  return {{"format_version", manifest.format},
+          {"portent_version", manifest.portent_version},
+          {"settings", options_json(manifest.settings)},
+          {"period", {{"first", label_json(manifest.first)}, {"last", label_json(manifest.last)}}},
+          {"has_all_posts", manifest.has_all_posts},
+          {"counts", counts},
+          {"notices", manifest.notices},
+          {"sources", manifest.sources},
+          {"inputs", inputs_json(manifest.intake.inputs)},
+          {"luck", luck}};
 }
+
+Manifest manifest_from_json(const Json& json) {
+  const Json& luck = json.at("luck");
+  Manifest manifest{
+      .format = json.at("format_version"),
+      .portent_version = json.at("portent_version"),
+      .settings = options_from_json(json.at("settings")),
+      .first = label_from_json(json.at("period").at("first")),
+      .last = label_from_json(json.at("period").at("last")),
+      .has_all_posts = json.at("has_all_posts"),
+      .notices = json.at("notices").get<std::vector<std::string>>(),
+      .sources = json.at("sources").get<std::vector<std::string>>(),
+      .luck = {
+          {luck.at("min_hits"), luck.at("min_ratio")}, luck.at("shifts"), luck.at("pairs"), luck.value("notice", "")}};
+  for_each_count(manifest, [&](const char* key, auto& count) { json.at("counts").at(key).get_to(count); });
+  for (const Json& input : json.at("inputs")) manifest.intake.inputs.push_back(input_from_json(input));
+  return manifest;
+}
+
+Json tick_json(const Clock& clock, Tick tick) { return label_json(tick_label(clock, tick)); }
 
 Json rows_json(const Frame& frame) {
   Json rows(frame.rows(), Json::object());

@@ -3,9 +3,10 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
+#include "store/manifest.hpp"
 #include "tables/frame.hpp"
-#include "pipeline/extract_job.hpp"
 
+// The JSON of a study's manifest, which the shells pass on too.
 namespace portent {
 
 using Json = nlohmann::ordered_json;
@@ -15,8 +16,11 @@ Json options_json(const Options& options);
 Options options_from_json(const Json& json);
 
 Json inputs_json(const std::vector<InputSummary>& inputs);
-Json counts_json(const Extracted& read);
+Json manifest_json(const Manifest& manifest);
+/// Takes the keys of the present format. Throws Json::exception where one is missing or of another type.
+Manifest manifest_from_json(const Json& json);
 
+Json tick_json(const Clock& clock, Tick tick);
 /// A list with an object for each row.
 Json rows_json(const Frame& frame);
 

@@ -71,17 +71,17 @@ void write_mentions(const std::filesystem::path& folder, const Knowledge& knowle
 Mentions::Mentions(const std::filesystem::path& folder)
     : verbs_(folder / study_file::kVerbs), mentions_(folder / study_file::kMentions) {}
 
-std::optional<History> Mentions::first_known(const Knowledge& knowledge, const std::vector<Event>& readings) const {
+std::optional<History> Mentions::first_known(const Knowledge& knowledge, const std::vector<Event>& candidates) const {
   const Frame verbs = verbs_.read();
   const auto& names = verbs.get<Strings>("verb");
   std::map<std::size_t, Frame> stretches;
-  for (const Event& reading : readings) {
+  for (const Event& wanted : candidates) {
     std::optional<Event> as_stored;
     std::vector<Found> found;
     for (std::size_t verb = 0; verb < names.size(); ++verb) {
       // "crash" covers "crash into" too.
-      if (names[verb] != reading.verb &&
-          !(names[verb].starts_with(reading.verb) && names[verb][reading.verb.size()] == ' '))
+      if (names[verb] != wanted.verb &&
+          !(names[verb].starts_with(wanted.verb) && names[verb][wanted.verb.size()] == ' '))
         continue;
       const auto first = static_cast<std::size_t>(verbs.get<Integers>("first_row")[verb]);
       const auto [entry, is_new] = stretches.try_emplace(verb);
@@ -95,15 +95,14 @@ std::optional<History> Mentions::first_known(const Knowledge& knowledge, const s
       Event event;
       for (std::size_t row = 0; row < ticks.size(); ++row) {
         events.read(row, event);
-        if (!covers(knowledge, reading, event)) continue;
+        if (!covers(knowledge, wanted, event)) continue;
         found.push_back(
             {{{}, static_cast<float>(weights[row]), ticks[row], static_cast<StoryMark>(marks[row])}, posts[row]});
         if (as_stored) continue;
         // The archive may have given a name a class that the knowledge base lacks.
-        as_stored = reading;
-        if (reading.subject.kind != TermKind::Class && !reading.subject.name.empty())
-          as_stored->subject = event.subject;
-        if (reading.object.kind != TermKind::Class && !reading.object.name.empty()) as_stored->object = event.object;
+        as_stored = wanted;
+        if (wanted.subject.kind != TermKind::Class && !wanted.subject.name.empty()) as_stored->subject = event.subject;
+        if (wanted.object.kind != TermKind::Class && !wanted.object.name.empty()) as_stored->object = event.object;
       }
     }
     if (as_stored) return history_of(std::move(*as_stored), std::move(found));

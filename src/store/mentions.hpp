@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <optional>
 
-#include "tables/parquet_file.hpp"
 #include "rank/corpus.hpp"
-#include "pipeline/archive.hpp"
+#include "store/archive.hpp"
+#include "tables/parquet_file.hpp"
 
 // A study's mentions are sorted by verb, so any event, however general or rare, is found by reading one stretch of
 // them.
@@ -29,7 +29,7 @@ class Mentions {
   explicit Mentions(const std::filesystem::path& folder);
 
   /// The history of the first of these events that ever occurs.
-  std::optional<History> first_known(const Knowledge& knowledge, const std::vector<Event>& readings) const;
+  std::optional<History> first_known(const Knowledge& knowledge, const std::vector<Event>& candidates) const;
 
  private:
   ParquetFile verbs_;

@@ -48,6 +48,13 @@ void run_on_threads(std::int64_t threads, const std::function<void()>& job) {
   });
 }
 
+std::vector<Source> file_sources(const std::vector<std::string>& paths) {
+  std::vector<Source> sources;
+  sources.reserve(paths.size());
+  for (const std::string& path : paths) sources.push_back({path});
+  return sources;
+}
+
 std::vector<std::string> source_paths(const std::vector<Source>& sources) {
   std::vector<std::string> paths;
   for (const Source& source : sources) {

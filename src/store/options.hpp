@@ -7,12 +7,13 @@
 #include <vector>
 
 #include "ingest/records.hpp"
-#include "ontology/knowledge.hpp"
+#include "meaning/corrections.hpp"
 #include "mine/episodes.hpp"
 
 namespace portent {
 
 /// The options that the commands share, as the user gave them. Each shell fills this in; the library checks it.
+/// Each member has a row in option_table().
 struct Options {
   std::optional<std::int64_t> min_sup;  ///< 3, unless `--top` makes it needless.
   std::int64_t max_interval = Thresholds{}.max_interval;
@@ -36,11 +37,15 @@ struct Options {
 
   Thresholds thresholds(std::uint32_t default_min_sup = Thresholds{}.min_sup) const;
   InputOptions input() const;
-  Knowledge knowledge() const { return Knowledge(kb, corrections); }
+  /// Of a study's settings, which always name the tick.
+  Clock clock() const { return {parse_tick_length(tick), Zone(timezone)}; }
+  Knowledge knowledge() const { return load_knowledge(kb, corrections); }
 };
 
 /// Runs a command on at most `threads` threads; 0 means all.
 void run_on_threads(std::int64_t threads, const std::function<void()>& job);
+
+std::vector<Source> file_sources(const std::vector<std::string>& paths);
 
 /// The files among the sources.
 std::vector<std::string> source_paths(const std::vector<Source>& sources);

@@ -4,20 +4,19 @@
 #include <map>
 #include <mutex>
 #include <nlohmann/json.hpp>
-#include <ranges>
 
 #include "core/parallel.hpp"
+#include "ontology/sentence.hpp"
 #include "store/corpus_tables.hpp"
-#include "store/episode_table.hpp"
+#include "store/episodes.hpp"
 #include "store/event_columns.hpp"
 #include "store/folder.hpp"
+#include "store/search_tables.hpp"
 
 namespace portent {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t kFindingsAlwaysKept = 1000;
 
 template <class T>
 class Lazy {
@@ -35,30 +34,32 @@ class Lazy {
   std::optional<T> value_;
 };
 
-Json read_manifest(const fs::path& folder) {
+Manifest read_manifest(const fs::path& folder) {
   const fs::path path = folder / study_file::kManifest;
   if (!fs::exists(path))
     throw Error(folder.string() + ": this is not a study. Make one with: portent run INPUT -o " + folder.string());
-  Json manifest = Json::parse(std::ifstream(path), nullptr, false);
-  if (!manifest.contains("format_version")) throw Error(path.string() + ": the file is damaged. Run the study again.");
-  if (manifest["format_version"] != kStudyFormat) {
-    throw Error(path.string() + ": the study has format " + manifest["format_version"].dump() +
+  try {
+    Json json = Json::parse(std::ifstream(path));
+    const int format = json.at("format_version");
+    if (format <= kStudyFormat) return manifest_from_json(Migration(format).manifest(std::move(json)));
+    throw Error(path.string() + ": the study has format " + std::to_string(format) +
                 ", from a newer Portent. Upgrade Portent.");
+  } catch (const Json::exception&) {
+    throw Error(path.string() + ": the file is damaged. Run the study again.");
   }
-  return manifest;
 }
 
 fs::path if_present(const fs::path& path) { return fs::exists(path) ? path : fs::path(); }
 
 }  // namespace
 
-struct Study::Parts {
+/// What every ranking of one run shares.
+struct Study::Tables {
   fs::path folder;
-  Json manifest = read_manifest(folder);
-  Options options = options_from_json(manifest.at("settings"));
-  Clock clock{parse_tick_length(options.tick), Zone(options.timezone)};
+  Clock clock;
+  Posts posts;
   Mentions mentions{folder};
-  std::map<std::string_view, ParquetFile> tables;
+  std::map<std::string_view, ParquetFile> files;
   Lazy<Knowledge> knowledge;
   Lazy<Calendar> calendar;
   Lazy<Judge> judge;
@@ -68,8 +69,8 @@ struct Study::Parts {
   Lazy<std::shared_ptr<const Corpus>> corpus;
 
   const ParquetFile& table(std::string_view name) const {
-    if (!tables.contains(name)) throw Error((folder / name).string() + ": the file is missing. Run the study again.");
-    return tables.at(name);
+    if (!files.contains(name)) throw Error((folder / name).string() + ": the file is missing. Run the study again.");
+    return files.at(name);
   }
 };
 
@@ -79,77 +80,80 @@ struct Study::Ranking {
   Lazy<Frame> episodes;
 };
 
-Study::Study(const fs::path& folder, std::shared_ptr<const Corpus> corpus) : parts_(new Parts{folder}) {
+Study::Study(const fs::path& folder) : Study(folder, read_manifest(folder), nullptr) {}
+
+Study::Study(const fs::path& folder, Manifest manifest, std::shared_ptr<const Corpus> corpus)
+    : manifest_(std::make_shared<const Manifest>(std::move(manifest))),
+      tables_(new Tables{folder, options().clock(), {folder, *manifest_}}) {
   using namespace study_file;
-  for (const char* name : {kPosts, kEvents, kOccurrences, kVolumes, kCalibration, kFindings, kEpisodes}) {
-    if (fs::exists(folder / name)) parts_->tables.emplace(name, folder / name);
+  for (const char* name : {kEvents, kOccurrences, kVolumes, kCalibration, kFindings, kEpisodes}) {
+    if (fs::exists(folder / name)) tables_->files.emplace(name, folder / name);
   }
   const fs::path adjusted = if_present(folder / kAdjustedModel);
   ranking_.reset(new Ranking{adjusted.empty() ? std::nullopt : std::optional(read_forest(adjusted)), true});
-  if (corpus) parts_->corpus.get([&] { return std::move(corpus); });
+  if (corpus) tables_->corpus.get([&] { return std::move(corpus); });
 }
 
-const fs::path& Study::folder() const { return parts_->folder; }
-const Json& Study::manifest() const { return parts_->manifest; }
-const Options& Study::options() const { return parts_->options; }
-const Clock& Study::clock() const { return parts_->clock; }
-const Mentions& Study::mentions() const { return parts_->mentions; }
-const ParquetFile& Study::posts() const { return parts_->table(study_file::kPosts); }
+const fs::path& Study::folder() const { return tables_->folder; }
+const Clock& Study::clock() const { return tables_->clock; }
+const Mentions& Study::mentions() const { return tables_->mentions; }
+const Posts& Study::posts() const { return tables_->posts; }
 const Strings& Study::event_names() const {
-  return parts_->names.get([&] { return parts_->table(study_file::kEvents).read({"event"}).get<Strings>("event"); });
+  return tables_->names.get([&] { return tables_->table(study_file::kEvents).read({"event"}).get<Strings>("event"); });
 }
 
 const Strings& Study::event_sentences() const {
-  return parts_->sentences.get([&] {
+  return tables_->sentences.get([&] {
     Strings sentences;
-    for (const Event& event : read_events(parts_->table(study_file::kEvents), knowledge()))
+    for (const Event& event : read_events(tables_->table(study_file::kEvents), knowledge()))
       sentences.push_back(event_sentence(knowledge(), event));
     return sentences;
   });
 }
 
+Event Study::frequent_event(EventId id) const {
+  Event event;
+  EventColumns(tables_->table(study_file::kEvents).read(id, id + 1), knowledge()).read(0, event);
+  return event;
+}
+
 std::optional<Event> Study::frequent_event(std::string_view name) const {
   const Strings& names = event_names();
-  for (std::size_t row = 0; row < names.size(); ++row) {
-    if (names[row] != name) continue;
-    Event event;
-    EventColumns(parts_->table(study_file::kEvents).read(row, row + 1), knowledge()).read(0, event);
-    return event;
+  for (EventId id = 0; id < names.size(); ++id) {
+    if (names[id] == name) return frequent_event(id);
   }
   return std::nullopt;
 }
 
 const Knowledge& Study::knowledge() const {
-  return parts_->knowledge.get([&] {
-    return Knowledge(if_present(folder() / study_file::kKnowledge), if_present(folder() / study_file::kCorrections));
-  });
+  return tables_->knowledge.get([&] { return stored_knowledge(folder()); });
 }
 
 const Calendar& Study::calendar() const {
-  return parts_->calendar.get([&] { return calendar_for(thresholds().reach()); });
+  return tables_->calendar.get([&] { return calendar_for(thresholds().reach()); });
 }
 
 Calendar Study::calendar_for(std::int64_t reach) const {
-  return {read_volumes(parts_->table(study_file::kVolumes)), clock(), reach};
+  return {read_volumes(tables_->table(study_file::kVolumes)), clock(), reach};
 }
 
 const Corpus& Study::corpus() const {
-  return *parts_->corpus.get([&] {
+  return *tables_->corpus.get([&] {
     return std::make_shared<const Corpus>(
-        read_corpus(parts_->table(study_file::kEvents), parts_->table(study_file::kOccurrences), knowledge()));
+        read_corpus(tables_->table(study_file::kEvents), tables_->table(study_file::kOccurrences), knowledge()));
   });
 }
 
 const Frame& Study::episodes() const {
   return ranking_->episodes.get([&] {
-    Frame table = parts_->table(study_file::kEpisodes).read();
+    Frame table = Migration(manifest().format).episodes(tables_->table(study_file::kEpisodes).read());
     if (!ranking_->scores_are_stored) score_again(table, ranker());
     return table;
   });
 }
 
 const Forest& Study::ranker() const { return ranking_->ranker ? *ranking_->ranker : base_ranker(); }
-const Forest& Study::base_ranker() const { return parts_->base_ranker; }
+const Forest& Study::base_ranker() const { return tables_->base_ranker; }
 
 Study Study::ranked_by(Forest ranker) const {
   Study other = *this;
@@ -157,53 +161,30 @@ Study Study::ranked_by(Forest ranker) const {
   return other;
 }
 
+Study Study::with_episodes(Frame episodes) const {
+  Manifest manifest = *manifest_;
+  manifest.found.beat_luck =
+      std::ranges::count_if(episodes.get<Reals>("q_value"), [](double q) { return q <= kSignificant; });
+  Study other = *this;
+  other.manifest_ = std::make_shared<const Manifest>(std::move(manifest));
+  other.ranking_.reset(new Ranking{ranking_->ranker, true});
+  other.ranking_->episodes.get([&] { return std::move(episodes); });
+  return other;
+}
+
 const Judge& Study::judge() const {
-  return parts_->judge.get([&] {
-    const Json& luck = manifest().at("luck");
-    Calibration calibration{{luck.at("min_hits"), luck.at("min_ratio")}, luck.at("shifts"), luck.at("pairs")};
-    const Frame bins = parts_->table(study_file::kCalibration).read(0, Calibration::kBins);
-    std::ranges::copy(bins.get<Integers>("real"), calibration.real.begin());
-    std::ranges::copy(bins.get<Integers>("shifted"), calibration.shifted.begin());
-    return Judge(calendar(), calibration);
-  });
+  return tables_->judge.get(
+      [&] { return Judge(calendar(), read_calibration(tables_->table(study_file::kCalibration), manifest().luck)); });
 }
 
-std::vector<Finding> Study::findings() const {
-  const Frame frame = parts_->table(study_file::kFindings).read();
-  const auto& antecedents = frame.get<Integers>("antecedent");
-  const auto& consequents = frame.get<Integers>("consequent");
-  const auto& statistics = frame.get<Reals>("statistic");
-  std::vector<Finding> findings;
-  findings.reserve(statistics.size());
-  for (std::size_t row = 0; row < statistics.size(); ++row) {
-    findings.push_back(
-        {static_cast<EventId>(antecedents[row]), static_cast<EventId>(consequents[row]), statistics[row]});
-  }
-  return findings;
+std::vector<Finding> Study::findings() const { return read_findings(tables_->table(study_file::kFindings)); }
+
+Knowledge stored_knowledge(const fs::path& folder) {
+  return load_knowledge(if_present(folder / study_file::kKnowledge), if_present(folder / study_file::kCorrections));
 }
 
-Json write_search(const fs::path& folder, const Calibration& calibration, std::span<const Finding> findings) {
-  Frame bins;
-  bins.add<Reals>("statistic", std::views::iota(0, int{Calibration::kBins}),
-                  [](int bin) { return bin / Calibration::kBinsPerUnit; });
-  bins.add<Integers>("real", calibration.real, std::identity());
-  bins.add<Integers>("shifted", calibration.shifted, std::identity());
-  write_frame(folder / study_file::kCalibration, std::move(bins));
-
-  const std::vector<double> q_values = calibration.q_values();
-  std::size_t count = std::min(kFindingsAlwaysKept, findings.size());
-  while (count < findings.size() && q_values[Calibration::bin(findings[count].statistic)] < 1) ++count;
-  const auto kept = findings.first(count);
-  Frame table;
-  table.add<Integers>("antecedent", kept, &Finding::antecedent);
-  table.add<Integers>("consequent", kept, &Finding::consequent);
-  table.add<Reals>("statistic", kept, &Finding::statistic);
-  write_frame(folder / study_file::kFindings, std::move(table));
-  return {{"calibrated", calibration.shifts > 0},
-          {"shifts", calibration.shifts},
-          {"pairs", calibration.pairs},
-          {"min_hits", calibration.gate.min_hits},
-          {"min_ratio", calibration.gate.min_ratio}};
+void write_manifest(const fs::path& folder, const Manifest& manifest) {
+  write_file(folder / study_file::kManifest, dump(manifest_json(manifest), 2) + "\n");
 }
 
 }  // namespace portent

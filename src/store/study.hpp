@@ -1,28 +1,30 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include "chance/odds.hpp"
 #include "chance/search.hpp"
 #include "rank/assess.hpp"
-#include "store/json.hpp"
+#include "store/manifest.hpp"
 #include "store/mentions.hpp"
+#include "store/posts.hpp"
 
 namespace portent {
-
-constexpr int kStudyFormat = 1;
 
 /// An open study. Each table is read when first needed, from any thread. It goes on showing the run that it opened,
 /// even once another has replaced it.
 class Study {
  public:
-  /// `corpus`, if the caller has it at hand, saves reading it.
-  explicit Study(const std::filesystem::path& folder, std::shared_ptr<const Corpus> corpus = nullptr);
+  /// Of any format up to the present one.
+  explicit Study(const std::filesystem::path& folder);
+  /// For the run that makes it, which has these at hand and has yet to store the manifest.
+  Study(const std::filesystem::path& folder, Manifest manifest, std::shared_ptr<const Corpus> corpus);
 
   const std::filesystem::path& folder() const;
-  const Json& manifest() const;
-  const Options& options() const;
+  const Manifest& manifest() const { return *manifest_; }
+  const Options& options() const { return manifest_->settings; }
   Thresholds thresholds() const { return options().thresholds(); }
   const Clock& clock() const;
   const Knowledge& knowledge() const;
@@ -31,11 +33,12 @@ class Study {
   Calendar calendar_for(std::int64_t reach) const;
   const Corpus& corpus() const;
   const Mentions& mentions() const;
-  const ParquetFile& posts() const;
+  const Posts& posts() const;
   /// The names of the frequent events, commonest first. Quicker than the corpus.
   const Strings& event_names() const;
   /// The same events in words.
   const Strings& event_sentences() const;
+  Event frequent_event(EventId id) const;
   /// The frequent event of this name, as the corpus has it.
   std::optional<Event> frequent_event(std::string_view name) const;
 
@@ -53,16 +56,24 @@ class Study {
   const Forest& base_ranker() const;
   /// The same study with every score from another ranker. Nothing is stored.
   Study ranked_by(Forest ranker) const;
+  /// The same study with these as its leading episodes, counted in its manifest. Nothing is stored.
+  Study with_episodes(Frame episodes) const;
 
  private:
-  struct Parts;
+  struct Tables;
   struct Ranking;
-  std::shared_ptr<Parts> parts_;
+  std::shared_ptr<const Manifest> manifest_;
+  std::shared_ptr<Tables> tables_;
   std::shared_ptr<Ranking> ranking_;
 };
 
-/// Stores a search, less the pairs that luck explains wholly, and returns its entry for the manifest.
-Json write_search(const std::filesystem::path& folder, const Calibration& calibration,
-                  std::span<const Finding> findings);
+/// Makes the page that a study keeps as its report. That is the explorer's job, so whatever writes a study is handed
+/// it.
+using RenderReport = std::function<std::string(const Study&, Progress&)>;
+
+/// With the copies of a knowledge base and of corrections that the folder keeps.
+Knowledge stored_knowledge(const std::filesystem::path& folder);
+
+void write_manifest(const std::filesystem::path& folder, const Manifest& manifest);
 
 }  // namespace portent

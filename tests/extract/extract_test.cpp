@@ -10,6 +10,7 @@
 #include "extract/clean.hpp"
 #include "extract/reading.hpp"
 #include "extract/reading_faults.hpp"
+#include "extract/tagger.hpp"
 
 namespace portent {
 namespace {
@@ -221,7 +222,7 @@ TEST(Readings, AreWellFormedForAnyBytes) {
 }
 
 TEST(Readings, StopAtTheLimitOfSize) {
-  const Reading reading = read(std::string(kMaxPostBytes - 5, ' ') + "Acme sues Globex");
+  const Reading reading = read(std::string(kMaxBytesRead - 5, ' ') + "Acme sues Globex");
   EXPECT_EQ(reading.text, "Acme");
 }
 

@@ -2,6 +2,7 @@
 #include <cstdlib>
 
 #include "../extract/reading_faults.hpp"
+#include "extract/tagger.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   static portent::Reading reading;  // Reused, as callers reuse it.

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "ontology/base.hpp"
 #include "kb_import/rdf.hpp"
+#include "ontology/base.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace portent;

@@ -9,9 +9,10 @@
 #include <fstream>
 
 #include "files/bytes.hpp"
-#include "meaning/archive.hpp"
-#include "ontology/base.hpp"
 #include "kb_import/rdf.hpp"
+#include "meaning/archive.hpp"
+#include "meaning/corrections.hpp"
+#include "ontology/base.hpp"
 #include "support/shared_data.hpp"
 
 namespace portent {
@@ -78,7 +79,7 @@ TEST_F(KnowledgeFiles, NamesOfAUsersOwnClassesMakeTellableEvents) {
     import({write("classes.csv", "class,parent\nRobot,\n"), write("names.csv", "name,class\nVemmarsh,Robot\n")},
            foundation);
     for (const char* headline : {"Vemmarsh wins title", "Vemmarsh scores", "Vemmarsh injures worker"})
-      EXPECT_EQ(event_of(headline, Knowledge(output)).subject.name, "Vemmarsh") << headline;
+      EXPECT_EQ(event_of(headline, load_knowledge(output)).subject.name, "Vemmarsh") << headline;
   }
 }
 
@@ -117,7 +118,7 @@ TEST_F(KnowledgeFiles, DumpsGiveClassesEntitiesAndAliasesInAnyOrder) {
     ASSERT_TRUE(stream->Close().ok());
   }
   EXPECT_EQ(import({redirects, types, ontology}).entities, 1);
-  const Knowledge knowledge(output);
+  const Knowledge knowledge = load_knowledge(output);
   const Term subject = event_of("Zed Quarl dies", knowledge).subject;
   EXPECT_EQ(subject.name, "Zélie Quarl");
   EXPECT_EQ(knowledge.class_name(subject.type), "Juggler");
@@ -127,7 +128,7 @@ TEST_F(KnowledgeFiles, DumpsGiveClassesEntitiesAndAliasesInAnyOrder) {
 TEST_F(KnowledgeFiles, ThePublishedOntologyImports) {
   REQUIRE_DATA(data);
   EXPECT_GT(import({data / "kb/dbpedia-ontology.owl.gz"}, Foundation::Nothing).classes, 780);
-  const Knowledge knowledge(output);
+  const Knowledge knowledge = load_knowledge(output);
   EXPECT_EQ(knowledge.class_name(knowledge.parent(*knowledge.find_class("Person"))), "Agent");
 }
 
@@ -135,7 +136,7 @@ TEST_F(KnowledgeFiles, AUsersTableAddsToTheBuiltInNames) {
   EXPECT_EQ(import({write("n.csv", "name,class,aliases\nVarnholt Mills,Company,Varnholt;VHM\n")}, Foundation::BuiltIn)
                 .added_entities,
             1);
-  EXPECT_EQ(event_name(event_of("VHM sues Obama", Knowledge(output))), "Varnholt Mills|sue|Barack Obama");
+  EXPECT_EQ(event_name(event_of("VHM sues Obama", load_knowledge(output))), "Varnholt Mills|sue|Barack Obama");
 }
 
 TEST_F(KnowledgeFiles, ABadRowIsNamedAndNothingIsWritten) {
@@ -157,19 +158,20 @@ TEST_F(KnowledgeFiles, ADamagedBaseGivesAnErrorOrAnAnswer) {
     refused += !error_of([&] { Base(bytes, "damaged").find_entity("Ada"); }).empty();
   }
   EXPECT_GT(refused, 32);
-  EXPECT_THROW(Knowledge(write("empty.kb", "")), Error);
+  EXPECT_THROW(load_knowledge(write("empty.kb", "")), Error);
 }
 
 TEST_F(KnowledgeFiles, CorrectionsOverrideLinksAndMerges) {
-  const Knowledge knowledge({}, write("fix.csv",
-                                      "kind,text,meaning,class\nname,Obama,Michelle Obama,\nname,Turkey,,Band\n"
-                                      "verb,plunges,,\nverb,bows out,resign,\nnoun,tremor,,\n"));
+  const Knowledge knowledge =
+      load_knowledge({}, write("fix.csv",
+                               "kind,text,meaning,class\nname,Obama,Michelle Obama,\nname,Turkey,,Band\n"
+                               "verb,plunges,,\nverb,bows out,resign,\nnoun,tremor,,\n"));
   EXPECT_EQ(event_name(event_of("Obama bows out", knowledge)), "Michelle Obama|resign|");
   EXPECT_EQ(knowledge.class_name(event_of("Turkey wins award", knowledge).subject.type), "Band");
   EXPECT_EQ(event_name(event_of("Oil plunges", knowledge)), "oil|plunge|");
   EXPECT_EQ(event_name(event_of("Tremors hit Chile", knowledge)), "tremor|hit|Chile");
   const auto bad = write("bad.csv", "kind,text,meaning\nadverb,x,y\n");
-  EXPECT_NE(error_of([&] { Knowledge({}, bad); }).find("bad.csv:2"), std::string::npos);
+  EXPECT_NE(error_of([&] { load_knowledge({}, bad); }).find("bad.csv:2"), std::string::npos);
 }
 
 }  // namespace

@@ -5,8 +5,10 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "query/explain.hpp"
+#include "explorer/report.hpp"
 #include "pipeline/run.hpp"
+#include "query/explanation_json.hpp"
+#include "query/top.hpp"
 #include "support/scratch.hpp"
 
 namespace portent {
@@ -23,7 +25,7 @@ class Graded : public testing::Test {
         if (random() % 100 < 4 + 2 * event) rows += std::to_string(day) + ",e" + std::to_string(event) + "\n";
       }
     }
-    return run_study({{scratch.put("in.csv", rows)}}, options, scratch.path("study"), progress);
+    return run_study({{scratch.put("in.csv", rows)}}, options, scratch.path("study"), report_html, progress);
   }
 
   Json top(const Study& of, const TopQuery& query = {}) { return rows_json(top_table(of, query, progress)); }
@@ -41,7 +43,7 @@ class Graded : public testing::Test {
   }
 
   static double score(const Study& in, const Json& row) {
-    return explain(in, row["antecedent"].get<std::string>(), row["consequent"].get<std::string>())["score"];
+    return explain(in, {row["antecedent"], row["consequent"]}).assessment.score;
   }
 
   Scratch scratch;
@@ -65,13 +67,13 @@ TEST_F(Graded, RetrainingLastsThroughARunUntilTheGradesGo) {
   const Json before = top(study);
   const std::string report = scratch.get("study/report.html");
   const Json liked = grade_against_the_ranker();
-  const Study trained = retrain_study(study, progress);
+  const Study trained = retrain_study(study, report_html, progress);
   EXPECT_GT(score(trained, liked), score(study, liked) + 1);
   EXPECT_EQ(top(trained)[0]["score"], score(trained, top(trained)[0]));
   EXPECT_NE(scratch.get("study/report.html"), report);
   EXPECT_EQ(top(run()), top(trained));
   for (const Grade& old : read_grades(study)) set_grade(study, old.antecedent, old.consequent, std::nullopt);
-  EXPECT_EQ(top(retrain_study(study, progress)), before);
+  EXPECT_EQ(top(retrain_study(study, report_html, progress)), before);
 }
 
 TEST_F(Graded, EverySourceOfTheSameGradesGivesTheSameModel) {
@@ -101,7 +103,7 @@ TEST_F(Graded, EverySourceOfTheSameGradesGivesTheSameModel) {
 }
 
 TEST_F(Graded, TheReasonsAddUpToTheScore) {
-  const Json found = explain(study, "e1", "e2");
+  const Json found = explanation_json(explain(study, {"e1", "e2"}));
   double sum = found["baseline_score"];
   for (const Json& reason : found["reasons"]) sum += reason["contribution"].get<double>();
   EXPECT_NEAR(sum, found["score"], 1e-5);
@@ -120,7 +122,7 @@ TEST(Training, EvaluatesTheFeaturesThatAFileHas) {
   ASSERT_EQ(rows.size(), 2U);
   EXPECT_EQ(rows[1]["features"], "+HSC");
   EXPECT_GT(rows[1]["ndcg10"], rows[0]["ndcg10"].get<double>() + 0.15);
-  EXPECT_HAS(error_of([&] { train(training, scratch.path("m"), progress); }), "without the feature hlift");
+  EXPECT_HAS(error_of([&] { train(training, scratch.path("m"), report_html, progress); }), "without the feature hlift");
 }
 
 TEST(Training, BadGradesNameTheirLine) {

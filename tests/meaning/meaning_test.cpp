@@ -6,6 +6,7 @@
 
 #include "meaning/archive.hpp"
 #include "ontology/base.hpp"
+#include "ontology/sentence.hpp"
 #include "ontology/super_events.hpp"
 
 namespace portent {
@@ -13,7 +14,7 @@ namespace {
 
 std::string class_of(const Term& term) { return std::string(Knowledge().class_name(term.type)); }
 
-Event given(std::string_view text) { return event_readings(Knowledge(), text)[0]; }
+Event given(std::string_view text) { return meanings_of(text)[0]; }
 
 TEST(Meaning, TheVerbSettlesTheClassOfAnUnknownWord) {
   for (const std::string name : {"Brenholm", "Vemmarsh", "Quillhaven"}) {
@@ -137,7 +138,7 @@ TEST(Linking, ResultsDoNotDependOnHowTheArchiveIsSplit) {
   const Knowledge knowledge;
   const Draft first = draft_of(knowledge, {{"Senator Orla Vantongeren visits Peru", 10}});
   const Draft second = draft_of(knowledge, {{"Vantongeren resigns", 12}, {"Vantongeren resigns", 500}});
-  const Statements statements = settle_statements(knowledge, second, first.sightings);
+  const Statements statements = link_statements(knowledge, second, first.sightings);
   ASSERT_EQ(statements.rows.size(), 2);
   EXPECT_EQ(statements.vocabulary.event(statements.rows[0].triple).subject.name, "Orla Vantongeren");
   EXPECT_EQ(statements.vocabulary.event(statements.rows[1].triple).subject.name, "Vantongeren");
@@ -167,10 +168,10 @@ TEST(Events, ReadAsSentences) {
 }
 
 TEST(Events, AUsersWordsResolveAsInHeadlinesAfterTheLiteralReading) {
-  const auto readings = event_readings(Knowledge(), "obama|beats|romney");
+  const auto readings = meanings_of("obama|beats|romney");
   EXPECT_EQ(event_name(readings.at(0)), "obama|beats|romney");
   EXPECT_EQ(event_name(readings.at(1)), "Barack Obama|beat|Mitt Romney");
-  EXPECT_EQ(event_name(event_readings(Knowledge(), "soccer player|quits|").at(1)), "SoccerPlayer|resign|");
+  EXPECT_EQ(event_name(meanings_of("soccer player|quits|").at(1)), "SoccerPlayer|resign|");
   EXPECT_EQ(given("Politician|resign|").subject.kind, TermKind::Class);
   EXPECT_EQ(class_of(coded_term(Knowledge(), "Police (Australia)")), "GovernmentAgency");
 }

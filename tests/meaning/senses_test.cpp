@@ -13,7 +13,7 @@ namespace {
 std::set<std::string> told_by(std::string_view headline) {
   const Knowledge knowledge;
   const Draft draft = draft_of(knowledge, {{headline}});
-  const Statements statements = settle_statements(knowledge, draft, draft.sightings);
+  const Statements statements = link_statements(knowledge, draft, draft.sightings);
   std::set<std::string> names;
   for (const Statement& row : statements.rows) {
     if (!row.tellable || row.mode != Mode::Happened) continue;
@@ -31,7 +31,7 @@ void expect_told(const std::vector<std::pair<std::string, std::set<std::string>>
 
 bool is_covered(std::string_view general, std::string_view headline) {
   const Knowledge knowledge;
-  return covers(knowledge, event_readings(knowledge, general)[0], event_of(headline));
+  return covers(knowledge, meanings_of(general, knowledge)[0], event_of(headline));
 }
 
 TEST(Senses, FiguresOfSpeechAreNotTellable) {

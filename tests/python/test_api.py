@@ -4,6 +4,7 @@ import signal
 import subprocess
 import threading
 import xml.etree.ElementTree as ET
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ import portent
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from portent._arguments import MineOptions, PostOptions, RunOptions
 
 EXAMPLE = {1: "AB", 2: "B", 4: "C", 5: "AD", 6: "AB", 7: "BC", 8: "C", 9: "DE", 10: "DF", 11: "A", 12: "B", 13: "BC"}
 ROWS = [{"time": time, "event": event} for time, events in EXAMPLE.items() for event in events]
@@ -44,7 +46,7 @@ def test_a_series_may_be_in_memory_and_a_daily_close_is_placed_in_its_day(tmp_pa
     days = pd.date_range("2012-03-05", periods=9)
     events = pd.DataFrame({"event": "bell"}, index=days + pd.Timedelta(hours=13))
     closes = pd.Series(range(100, 91, -1), index=days)
-    with pytest.warns(match="--series-time"):
+    with pytest.warns(match='add series_time="16:00"'):
         portent.run(events, tmp_path / "study", series={"Dow": closes}, tick="1h")
     for prices in [closes, closes.to_frame("Close"), pl.DataFrame({"date": list(days.date), "x": closes.tolist()})]:
         options = {"tick": pd.Timedelta("1h"), "series_time": "16:00", "timezone": "America/New_York"}
@@ -75,14 +77,31 @@ def test_results_equal_the_command_lines(study, tmp_path):
     assert study.explain(first["antecedent"], first["consequent"]) == json.loads(printed)
 
 
-def test_errors_are_ordinary_exceptions_with_the_command_lines_messages(tmp_path):
+def test_errors_are_ordinary_exceptions_that_name_options_as_keywords(tmp_path):
     with pytest.raises(portent.Error, match="none.csv: no such file"):
         portent.run(tmp_path / "none.csv", tmp_path / "study")
-    with pytest.raises(ValueError, match="--min-sup 0"):
+    with pytest.raises(ValueError, match="^min_sup=0 is out of range"):
         portent.mine(pd.DataFrame(ROWS), min_sup=0)
     with pytest.raises(TypeError, match="minsup"):
         portent.mine(pd.DataFrame(ROWS), minsup=2)
     assert os.listdir(tmp_path) == []
+
+
+def test_no_message_tells_python_to_give_a_flag(tmp_path: Path) -> None:
+    (tmp_path / "cat.jpg").write_text("cat")
+    with pytest.raises(portent.Error, match="Give output a new name"):
+        portent.run(pd.DataFrame(ROWS), tmp_path)
+    with pytest.raises(portent.Error, match=r"portent\.run\(INPUT, '"):
+        portent.Study(tmp_path)
+    with pytest.raises(portent.UsageError, match="^from_ is later than to"):
+        portent.run(pd.DataFrame(ROWS), tmp_path / "study", from_=9, to=2)
+    with pytest.raises(portent.UsageError, match='^algorithm="a --top b" is unknown'):
+        portent.mine(pd.DataFrame(ROWS), algorithm="a --top b")
+
+
+@pytest.mark.parametrize(("job", "hints"), [("extract", PostOptions), ("mine", MineOptions), ("run", RunOptions)])
+def test_the_type_hints_name_the_librarys_options(job: str, hints: type) -> None:
+    assert {name.rstrip("_") for name in hints.__annotations__} == set(portent._core.options[job])
 
 
 def test_skipped_rows_give_a_warning():

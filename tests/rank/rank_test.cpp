@@ -5,13 +5,13 @@
 #include <random>
 
 #include "core/parallel.hpp"
+#include "learn/metrics.hpp"
+#include "learn/validation.hpp"
 #include "rank/assess.hpp"
 #include "rank/character.hpp"
 #include "rank/granger.hpp"
 #include "rank/lineage.hpp"
-#include "learn/metrics.hpp"
 #include "rank/shortlist.hpp"
-#include "learn/validation.hpp"
 #include "rank/variety.hpp"
 #include "support/scratch.hpp"
 #include "support/simulation.hpp"

@@ -63,13 +63,11 @@ std::vector<Pair> in_order(const Study& study, const std::string& way, std::mt19
 }
 
 void print(const Study& study, const Pair& pair) {
-  const Json found = explain(study, pair.first, pair.second, {1});
-  const Json& middle = found["occurrences"].at(found["occurrences"].size() / 2);
-  std::cout << pair.first << '\t' << pair.second << '\t' << found["support"] << '\t'
-            << found["sentence"].get<std::string>();
-  for (const std::string side : {"antecedent", "consequent"})
-    std::cout << '\t' << middle[side + "_time"].get<std::string>() << '\t'
-              << dump(middle[side + "_posts"].at(0)["text"]);
+  const Explanation found = explain(study, {pair.first, pair.second}, {.posts = 1});
+  const EvidencePair& middle = found.occurrences.at(found.occurrences.size() / 2);
+  std::cout << pair.first << '\t' << pair.second << '\t' << found.assessment.support << '\t' << found.sentence;
+  for (const Evidence* side : {&middle.antecedent, &middle.consequent})
+    std::cout << '\t' << study.clock().label(side->tick) << '\t' << dump(side->posts.at(0).text);
   std::cout << '\n';
 }
 
@@ -86,8 +84,8 @@ int main(int argc, char** argv) {
     seen.emplace(graded.cell(*graded.find("antecedent"), row), graded.cell(*graded.find("consequent"), row));
   std::mt19937_64 random(std::stoul(argv[3]));
   std::vector<Pair> drawn;
-  for (const char* wish : std::span(argv + 4, argv + argc)) {
-    const Pair way = absl::StrSplit(wish, '=');
+  for (const char* request : std::span(argv + 4, argv + argc)) {
+    const Pair way = absl::StrSplit(request, '=');
     const std::size_t end = drawn.size() + std::stoul(way.second);
     std::map<std::string, int> uses;
     for (const Pair& pair : in_order(study, way.first, random)) {

@@ -27,7 +27,7 @@ std::vector<Example> examples_of(const Table& table, const std::filesystem::path
     supports[{cell("antecedent"), cell("consequent")}] = std::stod(cell("support"));
   }
   const Study study(studies / name);
-  std::vector<Example> examples = examples_in(study, study.judge(), grades).rows;
+  std::vector<Example> examples = examples_in(study, grades).rows;
   std::erase_if(examples, [&](const Example& example) {
     return example.features[kSupport] != supports[{example.antecedent, example.consequent}];
   });

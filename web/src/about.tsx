@@ -43,7 +43,7 @@ export function About({ study }: { study: Study }): VNode {
         {study.counts.skipped > 0 &&
           `${counted(study.counts.skipped, "row")} could not be read; study.json lists them.`}
       </p>
-      {study.notices?.map((notice) => (
+      {study.notices.map((notice) => (
         <p>{notice}</p>
       ))}
       <ul>

@@ -62,9 +62,9 @@ export interface Study {
   period: { first: Time; last: Time };
   counts: Record<"posts" | "events" | "skipped" | "frequent_events" | "episodes" | "beat_luck", number>;
   inputs: { name: string; rows: number; skipped: { where: string; reason: string }[] }[];
-  /** A study from an earlier release has none. */
-  notices?: string[];
+  notices: string[];
   luck: { notice?: string };
+  luck_summary: string;
   command: string;
   window: string;
   retrained: boolean;

@@ -27,10 +27,5 @@ export const periodWords = ({ period }: Study): string => `${timeWords(period.fi
 export const archiveWords = ({ counts }: Study): string =>
   counts.posts > 0 ? counted(counts.posts, "headline") : counted(counts.events, "event");
 
-export function findingWords({ counts, luck }: Study): string {
-  const found = `They hold ${counted(counts.episodes, "recurring pattern")}.`;
-  if (luck.notice) return `${found} ${luck.notice}`;
-  if (counts.episodes === 0) return found;
-  if (counts.beat_luck === 0) return `${found} None beats luck, so read these as coincidences.`;
-  return `${found} ${counted(counts.beat_luck, "beats", "beat")} luck; chance can explain the rest.`;
-}
+export const findingWords = ({ counts, luck_summary: luck }: Study): string =>
+  `They hold ${counted(counts.episodes, "recurring pattern")}. ${luck}`.trim();
