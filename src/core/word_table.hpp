@@ -2,7 +2,6 @@
 
 #include <absl/container/flat_hash_map.h>
 
-#include <algorithm>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -20,7 +19,6 @@ class WordTable {
 
   /// The table must have the key.
   std::span<const std::string_view> operator[](std::string_view key) const { return words_.at(key); }
-  bool lists(std::string_view key, std::string_view word) const { return std::ranges::count((*this)[key], word) > 0; }
 
  private:
   absl::flat_hash_map<std::string_view, std::vector<std::string_view>> words_;

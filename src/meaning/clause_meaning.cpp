@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "meaning/cue.hpp"
 #include "meaning/linker.hpp"
 #include "meaning/noun_phrases.hpp"
 #include "meaning/timing.hpp"
@@ -15,6 +16,24 @@ namespace portent {
 namespace {
 
 using namespace trait;
+
+struct ClauseCues {
+  Cue complementiser{"complementiser"};
+  Cue person{"pronoun of a person"};
+  Cue thing{"pronoun of a thing"};
+  Cue infinitive{"infinitive"};
+  Cue passive_idiom{"passive idiom"};
+  Cue place{"place"};
+  Cue cause{"cause"};
+  Cue crash{"crash"};
+  Cue trend{"trend"};
+  Cue trend_verb{"trend verb"};
+};
+
+const ClauseCues& cues() {
+  static const ClauseCues instance;
+  return instance;
+}
 
 class ClauseReader {
  public:
@@ -52,8 +71,8 @@ class ClauseReader {
     ClauseMeaning meaning = rewriter_.finish();
     const auto traits = find_verb(meaning.verb).traits;
     // "Resigns to run for office" is a resignation, but "fails to pay" is no failure of a bank.
-    const bool stands_alone =
-        (traits & kAlone) && (post_.word(clause_.verb + 1) != "to" || !(find_verb(phrasal_).traits & kVague));
+    const bool stands_alone = (traits & kAlone) && (!cues().infinitive.starts_at(post_, clause_.verb + 1) ||
+                                                    !(find_verb(phrasal_).traits & kVague));
     const bool complete = !clause_.takes_clause || stands_alone || !is_absent(meaning.object);
     meaning.tellable = meaning.tellable && is_known_verb && complete && (clause_.subject || passive_) &&
                        !is_old_news(post_, clause_) && !((traits & kOutcome) && is_in_progress(post_, clause_));
@@ -70,10 +89,10 @@ class ClauseReader {
   /// "Lee says he quit", "Acme says it sued Globex".
   bool means_earlier_subject(std::size_t head) const {
     if (!earlier_.reports || head > clause_.verb || post_.tag(head) != Tag::Pronoun) return false;
-    const bool next_to_report = post_.tag(head - (post_.word(head - 1) == "that" ? 2 : 1)) == Tag::Verb;
+    const bool next_to_report = post_.tag(head - (cues().complementiser.ends_at(post_, head - 1) ? 2 : 1)) == Tag::Verb;
     if (!next_to_report || !(earlier_.subject.traits & kConcrete)) return false;
     const bool person = lexicon_.is_a(likely_class(lexicon_, earlier_.subject), lexicon_.person);
-    return person ? post_.word(head) == "he" || post_.word(head) == "she" : post_.word(head) == "it";
+    return (person ? cues().person : cues().thing).starts_at(post_, head);
   }
 
   std::string_view preposition() const { return post_.word(*clause_.preposition); }
@@ -100,7 +119,8 @@ class ClauseReader {
   /// Tries the verb with the `length` words after it, however they were parsed: "pleads guilty", "pulls out of".
   bool apply_idiom(std::size_t length) {
     const std::size_t last = clause_.verb + length;
-    if (last >= post_.size() || (passive_ && post_.tag(last) == Tag::Preposition && post_.word(last) != "of"))
+    if (last >= post_.size() ||
+        (passive_ && post_.tag(last) == Tag::Preposition && !cues().passive_idiom.ends_at(post_, last)))
       return false;
     const std::string words = absl::StrCat(lemma_, " ", post_.words(clause_.verb + 1, last));
     if (!rewriter_.knows(words)) return false;
@@ -118,8 +138,7 @@ class ClauseReader {
   bool place_indirect_object() {
     ClauseMeaning& meaning = rewriter_.meaning();
     const Traits traits = find_verb(meaning.verb).traits;
-    const bool locates =
-        preposition() == "in" || preposition() == "near" || preposition() == "off" || preposition() == "across";
+    const bool locates = cues().place.starts_at(post_, *clause_.preposition);
     if ((traits & kSited) && locates && meaning.subject.kind == TermKind::Noun && object_.kind == TermKind::Name &&
         lexicon_.is_a(likely_class(lexicon_, object_), lexicon_.place)) {
       rewriter_.keep(absl::StrCat(meaning.verb, " in"), object_);
@@ -133,7 +152,7 @@ class ClauseReader {
   /// "Twelve killed in blast" says what "Blast kills twelve" does.
   void find_cause() {
     ClauseMeaning& meaning = rewriter_.meaning();
-    if (!is_absent(meaning.subject) || post_.word(clause_.verb + 1) != "in") return;
+    if (!is_absent(meaning.subject) || !cues().cause.starts_at(post_, clause_.verb + 1)) return;
     const auto head = head_from(post_, clause_.verb + 2);
     if (!head || !(find_verb(meaning.verb).traits & kCasualty)) return;
     Reference cause = read_reference(lexicon_, post_, *head);
@@ -147,14 +166,15 @@ class ClauseReader {
         !(find_verb(first_word(earlier_.verb)).traits & kSited) || subject.text != earlier_.subject.text ||
         !lexicon_.is_a(subject.type, lexicon_.class_id("MeanOfTransportation")))
       return;
-    subject = noun_reference(lexicon_, subject.text == "plane" ? "plane crash" : "accident");
+    subject = noun_reference(lexicon_, cues().crash.value_of(subject.text));
   }
 
   /// "Acme profit rises" is news of Acme, and says what "Acme posts higher profit" does.
   void find_owner() {
     ClauseMeaning& meaning = rewriter_.meaning();
-    if (!clause_.subject || (meaning.verb != "rise" && meaning.verb != "fall")) return;
-    const std::string figure = absl::StrCat(meaning.verb == "rise" ? "higher " : "lower ", meaning.subject.text);
+    const std::string_view trend = cues().trend.value_of(meaning.verb);
+    if (!clause_.subject || trend.empty()) return;
+    const std::string figure = absl::StrCat(trend, " ", meaning.subject.text);
     if (find_noun(figure) == nullptr) return;
     for (std::size_t i = clause_.subject->first; i < clause_.subject->head; ++i) {
       const NameSpan* name = post_.name_at(i);
@@ -163,7 +183,7 @@ class ClauseReader {
       owner.expected = lexicon_.company;
       if (!lexicon_.is_a(likely_class(lexicon_, owner), lexicon_.company)) return;
       meaning.subject = std::move(owner);
-      return rewriter_.keep("report", noun_reference(lexicon_, figure));
+      return rewriter_.keep(cues().trend_verb.entries().at(0).phrase, noun_reference(lexicon_, figure));
     }
   }
 

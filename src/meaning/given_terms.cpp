@@ -19,7 +19,7 @@ bool is_lower_case(std::string_view text) {
 }
 
 Reference bare_name(std::string_view text) {
-  return {std::string(text), TermKind::Name, 0, trait::kPresent | trait::kConcrete | trait::kNamed};
+  return {std::string(text), TermKind::Name, 0, trait::kPresent | trait::kConcrete};
 }
 
 Term class_term(const Lexicon& lexicon, ClassId id) {

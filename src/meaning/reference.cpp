@@ -21,7 +21,7 @@ Reference merged_noun(const Lexicon& lexicon, const Noun& noun) {
 }
 
 Reference named(std::string_view text, NameKind looks) {
-  return {std::string(text), TermKind::Name, 0, kPresent | kConcrete | kNamed, looks};
+  return {std::string(text), TermKind::Name, 0, kPresent | kConcrete, looks};
 }
 
 /// Whom "Apple shares" or "the Greek government" stands for.

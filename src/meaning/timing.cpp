@@ -5,10 +5,31 @@
 
 #include <algorithm>
 
+#include "meaning/cue.hpp"
 #include "ontology/verbs.hpp"
 
 namespace portent {
 namespace {
+
+struct TimingCues {
+  Cue after_a_time{"after a time"};
+  Cue formerly{"formerly"};
+  Cue long_over{"long over"};
+  Cue past_auxiliary{"past auxiliary"};
+  Cue looking_back{"looking back"};
+  Cue told_late{"told late"};
+  Cue ago{"ago"};
+  Cue last{"last"};
+  Cue not_last{"not last"};
+  Cue before_a_year{"before a year"};
+  Cue anniversary{"anniversary"};
+  Cue anniversary_tag{"anniversary tag"};
+};
+
+const TimingCues& cues() {
+  static const TimingCues instance;
+  return instance;
+}
 
 bool is_long_time(const ScannedPost& post, std::size_t i) {
   const Noun* noun = find_noun(post.word(i));
@@ -23,18 +44,21 @@ bool is_year(std::string_view word) {
 /// Whether the token is the telling word of "years ago", "last year", "on this day" or "in 1963".
 bool points_back(const ScannedPost& post, std::size_t i) {
   const std::string_view word = post.word(i);
-  if (word == "ago") return is_long_time(post, i - 1);
-  if (word == "last") return is_long_time(post, i + 1) && !post.word(i + 1).ends_with('s') && post.word(i - 1) != "the";
+  if (cues().ago.starts_at(post, i)) return is_long_time(post, i - 1);
+  if (cues().last.ends_at(post, i))
+    return is_long_time(post, i + 1) && !post.word(i + 1).ends_with('s') && !cues().not_last.ends_at(post, i - 1);
   if (is_year(word))
-    return post.word(i - 1) == "in" && post.tag(i + 1) != Tag::Noun && post.tag(i + 1) != Tag::ProperNoun;
-  return absl::StrContains(word, "onthisday") || post.words(i - 2, i) == "on this day";
+    return cues().before_a_year.ends_at(post, i - 1) && post.tag(i + 1) != Tag::Noun &&
+           post.tag(i + 1) != Tag::ProperNoun;
+  return cues().anniversary.ends_at(post, i) ||
+         std::ranges::any_of(cues().anniversary_tag.entries(),
+                             [&](const Cue::Entry& tag) { return absl::StrContains(word, tag.phrase); });
 }
 
 /// Headlines give news in the present or as a bare participle ("Man jailed"), so those never count.
 bool is_past_tense(const ScannedPost& post, const Clause& clause) {
   const std::string_view verb = post.word(clause.verb);
-  const std::string_view auxiliary = post.word(clause.verb - 1);
-  if (auxiliary == "was" || auxiliary == "were" || auxiliary == "had") return true;
+  if (cues().past_auxiliary.ends_at(post, clause.verb - 1)) return true;
   if (clause.passive || post.tag(clause.verb - 1) == Tag::Auxiliary || post.tag(clause.verb) != Tag::Verb) return false;
   return !verb.ends_with('s') && !verb.ends_with("ing") && (verb != verb_lemma(verb) || verb == past_participle(verb));
 }
@@ -43,14 +67,10 @@ bool is_past_tense(const ScannedPost& post, const Clause& clause) {
 
 bool is_old_news(const ScannedPost& post, const Clause& clause) {
   const std::size_t start = clause.start();
-  if (post.word(start - 1) == "after" && is_long_time(post, start - 2)) return true;
-  if (post.word(clause.verb - 1) == "once" || post.words(clause.verb - 1, clause.verb) == "been dead") return true;
+  if (cues().after_a_time.ends_at(post, start - 1) && is_long_time(post, start - 2)) return true;
+  if (cues().formerly.ends_at(post, clause.verb - 1) || cues().long_over.ends_at(post, clause.verb)) return true;
   if (!is_past_tense(post, clause)) return false;
-  // The cause of a death is news weeks after the death.
-  const std::string_view telling = post.words(clause.verb, clause.verb + 1);
-  if (post.word(start - 1) == "since" || post.words(start - 2, start - 1) == "the day" || telling == "died of" ||
-      telling == "died from")
-    return true;
+  if (cues().looking_back.ends_at(post, start - 1) || cues().told_late.starts_at(post, clause.verb)) return true;
   // The clause's own stretch of the post ends at the verbs on either side.
   for (std::size_t end = start; end > 0 && post.tag(end - 1) != Tag::Verb; --end) {
     if (points_back(post, end - 1)) return true;

@@ -15,7 +15,8 @@ namespace {
 using namespace trait;
 
 bool is_among(const Lexicon& lexicon, const Argument& argument, const Kinds& kinds) {
-  if (argument.traits & kinds.traits) return true;
+  const bool named = argument.kind == TermKind::Entity || argument.kind == TermKind::Name;
+  if ((argument.traits | (named ? Traits{kNamed} : 0)) & kinds.traits) return true;
   const bool absent = argument.kind == TermKind::Absent;
   // "Drops 2%" has no object to speak of.
   if (kinds.absent && (absent || (argument.traits & (kAmount | kCrowd)))) return true;
@@ -60,8 +61,7 @@ bool meets(const Lexicon& lexicon, const Argument& argument, const Condition& co
 
 bool meets(const Lexicon& lexicon, const Term& term, const Condition& condition) {
   const Noun* noun = term.kind == TermKind::Noun ? find_noun(term.name) : nullptr;
-  const Traits traits = (term.kind != TermKind::Absent ? Traits{kPresent} : 0) | (noun != nullptr ? noun->traits : 0) |
-                        (is_named(term) ? Traits{kNamed} : 0);
+  const Traits traits = (term.kind != TermKind::Absent ? Traits{kPresent} : 0) | (noun != nullptr ? noun->traits : 0);
   return meets(lexicon, Argument{term.name, term.kind, traits, [&] { return term.type; }}, condition);
 }
 

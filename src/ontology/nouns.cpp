@@ -43,18 +43,16 @@ struct Nouns {
     if (fresh) slot->second = &nouns.emplace_back(noun);
   }
 
-  void add_listed(std::string_view class_name, std::string_view trait_names, std::string_view groups) {
+  void add_listed(std::string_view class_name, std::string_view trait_names, std::string_view forms) {
     Traits traits = trait::kKnown | trait::kListed;
     for (const std::string_view name : absl::StrSplit(trait_names, ' ')) traits |= find_trait(name);
-    for (const std::string_view group : absl::StrSplit(groups, ", ")) {
-      const Noun* noun = nullptr;
-      for (std::string_view form : absl::StrSplit(group, '=')) {
-        const bool plural = absl::ConsumePrefix(&form, "*");
-        if (absl::ConsumePrefix(&form, "^")) lone_forms.insert(form);
-        if (noun == nullptr) noun = &nouns.emplace_back(form, class_name == "-" ? "" : class_name, traits);
-        if (plural) plurals.emplace(noun->name, form);
-        if (!by_form.emplace(form, noun).second) throw std::logic_error(absl::StrCat("noun listed twice: ", form));
-      }
+    const Noun* noun = nullptr;
+    for (std::string_view form : absl::StrSplit(forms, '=')) {
+      const bool plural = absl::ConsumePrefix(&form, "*");
+      if (absl::ConsumePrefix(&form, "^")) lone_forms.insert(form);
+      if (noun == nullptr) noun = &nouns.emplace_back(form, class_name == "-" ? "" : class_name, traits);
+      if (plural) plurals.emplace(noun->name, form);
+      if (!by_form.emplace(form, noun).second) throw std::logic_error(absl::StrCat("noun listed twice: ", form));
     }
   }
 

@@ -31,9 +31,8 @@ struct Verbs {
   absl::flat_hash_map<std::string_view, std::string_view> participles;
 
   Verbs() {
-    for (const auto& row : embedded_rows("knowledge/verbs.tsv")) {
-      for (const std::string_view group : absl::StrSplit(row.at(1), "; ")) add_listed(row[0], group);
-    }
+    for (const auto& row : embedded_rows("knowledge/verbs.tsv"))
+      add_rule(row.at(0), row.at(1), row.at(row.size() > 2 ? 2 : 0));
     for (auto& [words, choices] : rules) {
       std::ranges::stable_sort(choices, {}, [](const VerbRule& rule) {
         return std::pair(rule.then.empty(), rule.subject.wanted.empty() + 2 * rule.object.wanted.empty());
@@ -42,11 +41,7 @@ struct Verbs {
     for (const auto& row : embedded_rows("knowledge/wordnet_verbs.tsv")) add_from_wordnet(row);
   }
 
-  void add_listed(std::string_view trait_names, std::string_view group) {
-    const auto [head, wordings] = halves(group, '=');
-    const std::size_t colon = head.find(':');
-    const std::string_view new_subject = colon == head.npos ? "" : head.substr(0, colon);
-    const auto [name, new_object] = halves(absl::StripAsciiWhitespace(head.substr(colon + 1)), '/');
+  void add_traits(std::string_view name, std::string_view trait_names) {
     Verb& verb = canonical[name];
     verb.traits |= kKnown | kListed;
     for (std::string_view word : absl::StrSplit(trait_names, ' ')) {
@@ -61,25 +56,27 @@ struct Verbs {
       }
     }
     lemmas[first_word(name)] = true;
+  }
+
+  void add_rule(std::string_view result, std::string_view trait_names, std::string_view wording) {
+    const std::size_t colon = result.find(':');
+    const auto [name, new_object] = halves(result.substr(colon + 1), '/');
+    add_traits(name, trait_names);
     if (!new_object.empty()) idioms.emplace(name, new_object);
-    for (std::string_view wording : absl::StrSplit(wordings, ',', absl::SkipEmpty())) {
-      wording = absl::StripAsciiWhitespace(wording);
-      VerbRule rule{.swaps = absl::ConsumeSuffix(&wording, "<"),
-                    .verb = name,
-                    .new_subject = new_subject,
-                    .new_object = new_object};
-      if (const auto [subject, rest] = halves(wording, ':'); !rest.empty()) {
-        rule.subject = parse_condition(subject);
-        wording = rest;
-      }
-      const auto [words, after] = halves(wording, '/');
-      const auto [object, then] = halves(after, '>');
-      rule.object = parse_condition(object);
-      rule.then = then;
-      lemmas[first_word(words)] = true;
-      rules[words].push_back(std::move(rule));
+    VerbRule rule{.swaps = absl::ConsumeSuffix(&wording, "<"),
+                  .verb = name,
+                  .new_subject = colon == result.npos ? "" : result.substr(0, colon),
+                  .new_object = new_object};
+    if (const auto [subject, rest] = halves(wording, ':'); !rest.empty()) {
+      rule.subject = parse_condition(subject);
+      wording = rest;
     }
-    if (new_object.empty() && new_subject.empty()) rules[name].push_back({.verb = name});
+    const auto [words, after] = halves(wording, '/');
+    const auto [object, then] = halves(after, '>');
+    rule.object = parse_condition(object);
+    rule.then = then;
+    lemmas[first_word(words)] = true;
+    rules[words].push_back(std::move(rule));
   }
 
   void add_from_wordnet(const std::vector<std::string_view>& row) {
