@@ -26,6 +26,7 @@ if(PORTENT_SANITIZE)
   add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fno-sanitize=null,nonnull-attribute,returns-nonnull-attribute>")
 endif()
 
+find_path(BOOST_HEADERS boost/math/special_functions/beta.hpp REQUIRED)
 foreach(package Arrow Parquet TBB hwy absl simdjson nlohmann_json pugixml CLI11)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
@@ -43,6 +44,7 @@ foreach(stage core files tables ingest collect extract ontology kb_import meanin
   target_sources(portent_library PRIVATE ${sources})
 endforeach()
 target_include_directories(portent_library PUBLIC src)
+target_include_directories(portent_library SYSTEM PRIVATE ${BOOST_HEADERS})
 target_compile_definitions(portent_library PUBLIC PORTENT_VERSION="${PROJECT_VERSION}")
 # Fewer Highway targets: those left out add build time and little speed.
 target_compile_definitions(portent_library PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3_DL|HWY_AVX3_SPR|HWY_AVX10_2)")

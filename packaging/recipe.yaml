@@ -29,6 +29,7 @@ requirements:
     - liblightgbm 4.7.* cpu*
     - libhwy 1.4.*
     - tbb-devel
+    - libboost-headers
     - cli11
     - cpp-httplib
     - simdjson

@@ -5,34 +5,13 @@
 #include <cmath>
 #include <vector>
 
+#include "chance/beta.hpp"
+
 namespace portent {
 namespace {
 
 /// Sums of squares below this are rounding. Those of 0/1 series are seldom under 1.
 constexpr double kNothing = 1e-7;
-
-/// The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22) and Lentz's method.
-double incomplete_beta(double a, double b, double x) {
-  if (x <= 0 || x >= 1) return x <= 0 ? 0 : 1;
-  if (x > (a + 1) / (a + b + 2)) return 1 - incomplete_beta(b, a, 1 - x);
-  const auto log_gamma = [](double value) {
-    int sign = 0;
-    return lgamma_r(value, &sign);
-  };
-  const auto off_zero = [](double value) { return std::abs(value) < 1e-300 ? 1e-300 : value; };
-  double fraction = 1;
-  double c = 1;
-  double d = 0;
-  for (int step = 1; step < 2000; ++step) {
-    const int m = step / 2;
-    const double term = x * (step % 2 == 0 ? m * (b - m) : -(a + m) * (a + b + m)) / ((a + step - 1) * (a + step));
-    d = 1 / off_zero(1 + term * d);
-    c = off_zero(1 + term / c);
-    fraction *= c * d;
-    if (step % 2 == 1 && std::abs(c * d - 1) < 1e-11) break;
-  }
-  return std::exp(a * std::log(x) + b * std::log1p(-x) + log_gamma(a + b) - log_gamma(a) - log_gamma(b)) / a / fraction;
-}
 
 /// The products of the regression's columns, over its rows `lags` … `length` − 1. The columns are the constant, the
 /// effect's lags, the cause's lags and the effect; only the upper triangle is kept.
