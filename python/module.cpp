@@ -14,6 +14,7 @@
 #include <nlohmann/json.hpp>
 
 #include "explorer/report.hpp"
+#include "explorer/timeline.hpp"
 #include "learn/train.hpp"
 #include "pipeline/cluster.hpp"
 #include "pipeline/extract_job.hpp"
@@ -247,7 +248,8 @@ void bind_study(nb::module_& m) {
       .def("explain", [](const Study& study, const std::string& antecedent, const std::string& consequent,
                          const std::string& within, std::int64_t posts) {
         return interruptibly(0, [&](Progress&) {
-          return dump(explanation_json(explain(study, parse_claim(antecedent, consequent, within), {posts})));
+          const Explanation found = explain(study, parse_claim(antecedent, consequent, within), {posts});
+          return std::pair(dump(explanation_json(found)), timeline_svg(found));
         });
       });
 }

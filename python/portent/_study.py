@@ -47,7 +47,8 @@ class Study:
 
         `within` is the longest lag, such as "2d", in place of the study's.
         """
-        return Episode(json.loads(self._study.explain(antecedent, consequent, str(within), posts)))
+        explanation, timeline = self._study.explain(antecedent, consequent, str(within), posts)
+        return Episode(json.loads(explanation), timeline)
 
     def grade(self, antecedent: str, consequent: str, grade: float | None) -> None:
         """Saves a grade from 0 (dull) to 4 (would pass it on at once). None removes it, as does a blank cell's NaN."""

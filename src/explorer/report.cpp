@@ -6,7 +6,7 @@
 
 #include "core/embedded.hpp"
 #include "core/parallel.hpp"
-#include "query/explanation_json.hpp"
+#include "explorer/timeline.hpp"
 #include "explorer/explorer.hpp"
 
 namespace portent {
@@ -26,7 +26,7 @@ void thin(Json& list, std::size_t count) {
 Json row_explanation(const Study& study, const Json& row) {
   const std::string antecedent = row["antecedent"];
   const std::string consequent = row["consequent"];
-  Json json = explanation_json(explain(study, {antecedent, consequent}, kShown));
+  Json json = illustrated_json(explain(study, {antecedent, consequent}, kShown));
   // More marks than this would not change the look of a timeline.
   for (const char* marks : {"hit_times", "misses", "unjudged_times", "antecedent_times", "consequent_times"})
     thin(json[marks], kMostMarks);

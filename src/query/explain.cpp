@@ -58,6 +58,8 @@ Explanation explain_with(const Study& study, const Assessor& assessor, const His
   const Assessment found = assessor.assess(a.track(), b.track());
   const Odds& odds = found.odds;
   Explanation result{.clock = study.clock(),
+                     .first = calendar.first(),
+                     .last = calendar.last(),
                      .antecedent = named_event(study.knowledge(), a.track()),
                      .consequent = named_event(study.knowledge(), b.track()),
                      .verdict = verdict(odds, study.clock(), calendar),

@@ -53,6 +53,8 @@ struct EvidencePair {
 /// The evidence, features and odds of a claim.
 struct Explanation {
   Clock clock;
+  Tick first;  ///< Of the archive.
+  Tick last;
   NamedEvent antecedent;
   NamedEvent consequent;
   std::string sentence;

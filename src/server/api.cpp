@@ -9,6 +9,7 @@
 #include "explorer/evidence_table.hpp"
 #include "explorer/live_explorer.hpp"
 #include "explorer/report.hpp"
+#include "explorer/timeline.hpp"
 #include "learn/train.hpp"
 #include "query/explanation_json.hpp"
 #include "store/grades.hpp"
@@ -66,8 +67,9 @@ Reply get_study(const Call& call) {
 
 Reply get_explanation(const Call& call) {
   const std::size_t shown = call.count("shown").value_or(UINT32_MAX);
-  return json_reply(explanation_json(
-      explain(call.study(), {call.required("antecedent"), call.required("consequent")}, {kPostsShown, shown, shown})));
+  const Explanation found =
+      explain(call.study(), {call.required("antecedent"), call.required("consequent")}, {kPostsShown, shown, shown});
+  return json_reply(call.optional("timeline") == "1" ? illustrated_json(found) : explanation_json(found));
 }
 
 Reply get_grades(const Call& call) {

@@ -52,7 +52,7 @@ const shownOf = (parameters: Parameters): number => Number(parameters.shown ?? 1
 export function useExplanation(parameters: Parameters): Answer<Explanation> {
   const { antecedent, consequent } = parameters;
   const shown = String(shownOf(parameters));
-  return useApi(antecedent && consequent ? apiUrl("explain", { antecedent, consequent, shown }) : "");
+  return useApi(antecedent && consequent ? apiUrl("explain", { antecedent, consequent, shown, timeline: "1" }) : "");
 }
 
 export function Episode({ episode, study, parameters }: PageProps & { episode: Explanation }): VNode {

@@ -1,9 +1,9 @@
 import { scaleLinear, scaleUtc } from "d3-scale";
-import type { VNode } from "preact";
+import { h, type VNode } from "preact";
 
 import { clipped, Figure } from "./figure";
 import type { EventDetails, Explanation, Row, Study, Time } from "./types";
-import { capitalised, counted, position, timeWords } from "./words";
+import { capitalised, counted, position } from "./words";
 
 const inset = 7;
 
@@ -66,12 +66,7 @@ function Rug({ times, axis, y, class: look }: { times: Time[]; axis: Axis; y: nu
   return <path class={look} d={[...places].map((x) => `M${x} ${y - 7}v14`).join("")} />;
 }
 
-/** One mark for each pixel, since fine ticks can give more trials than a page can hold. */
-function distinct<T extends { antecedent_time: Time }>(marks: T[], axis: Axis): T[] {
-  return [...new Map(marks.map((mark) => [Math.round(axis.x(mark.antecedent_time)), mark])).values()];
-}
-
-/** Two lanes: each hit joins its two events, and each miss is a hollow mark. */
+/** The library draws the marks on two lanes. This labels them and adds the axis. */
 export function Timeline({ episode, study }: { episode: Explanation; study: Study }): VNode {
   const [upper, lower] = [32, 86];
   const caption = (
@@ -98,7 +93,6 @@ export function Timeline({ episode, study }: { episode: Explanation; study: Stud
     >
       {(width) => {
         const axis = timeAxis(study, width);
-        const radius = Math.max(2.5, Math.min(5, width / episode.trials / 3));
         return (
           <>
             <text class="lane first" y={13}>
@@ -110,23 +104,11 @@ export function Timeline({ episode, study }: { episode: Explanation; study: Stud
             {[upper, lower].map((y) => (
               <line class="track" x2={width} y1={y} y2={y} />
             ))}
-            <Rug class="rug first" times={episode.antecedent_times} axis={axis} y={upper} />
-            <Rug class="rug second" times={episode.consequent_times} axis={axis} y={lower} />
-            {distinct(episode.misses, axis).map(({ antecedent_time: time }) => (
-              <circle class="miss" cx={axis.x(time)} cy={upper} r={radius - 0.5}>
-                <title>{timeWords(time)}: not followed</title>
-              </circle>
-            ))}
-            {distinct(episode.hit_times, axis).map(({ antecedent_time: start, consequent_time: end }) => (
-              <g class="hit">
-                <title>
-                  {timeWords(start)}, followed on {timeWords(end)}
-                </title>
-                <line class="join" x1={axis.x(start)} x2={axis.x(end)} y1={upper} y2={lower} />
-                <circle class="first" cx={axis.x(start)} cy={upper} r={radius} />
-                <circle class="second" cx={axis.x(end)} cy={lower} r={radius} />
-              </g>
-            ))}
+            <svg x={inset} width={width - 2 * inset} overflow="visible">
+              {episode.timeline.map(({ tag, attributes, title }) =>
+                h(tag, attributes, title && <title>{title}</title>),
+              )}
+            </svg>
             <Ticks axis={axis} y={124} width={width} />
           </>
         );

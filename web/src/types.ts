@@ -50,10 +50,8 @@ export interface Explanation extends Claim {
   lags: { lag: number; words: string; hits: number }[];
   reasons: { feature: string; words: string; value: number | null; contribution: number }[];
   wider: (NamedEvent & { side: keyof Pair })[];
-  hit_times: Link[];
+  timeline: { tag: "line" | "circle"; attributes: Record<string, string>; title: string }[];
   unjudged_times: Time[];
-  antecedent_times: Time[];
-  consequent_times: Time[];
 }
 
 export interface Study {
