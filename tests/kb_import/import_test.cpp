@@ -10,9 +10,9 @@
 
 #include "files/bytes.hpp"
 #include "kb_import/rdf.hpp"
-#include "meaning/archive.hpp"
 #include "meaning/corrections.hpp"
 #include "ontology/base.hpp"
+#include "support/headlines.hpp"
 #include "support/shared_data.hpp"
 
 namespace portent {

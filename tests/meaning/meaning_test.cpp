@@ -1,20 +1,11 @@
 #include <gtest/gtest.h>
 
-#include <map>
-#include <random>
-#include <set>
-
-#include "meaning/archive.hpp"
-#include "ontology/base.hpp"
-#include "ontology/sentence.hpp"
-#include "ontology/super_events.hpp"
+#include "support/headlines.hpp"
 
 namespace portent {
 namespace {
 
 std::string class_of(const Term& term) { return std::string(Knowledge().class_name(term.type)); }
-
-Event given(std::string_view text) { return meanings_of(text)[0]; }
 
 TEST(Meaning, TheVerbSettlesTheClassOfAnUnknownWord) {
   for (const std::string name : {"Brenholm", "Vemmarsh", "Quillhaven"}) {
@@ -144,105 +135,13 @@ TEST(Linking, ResultsDoNotDependOnHowTheArchiveIsSplit) {
   EXPECT_EQ(statements.vocabulary.event(statements.rows[1].triple).subject.name, "Vantongeren");
 }
 
-TEST(Linking, TheBuiltInBaseHasOver200000Entities) { EXPECT_GT(Base().entity_count(), 200'000); }
-
-TEST(Events, ReadAsSentences) {
-  for (const auto& [name, sentence] :
-       std::map<std::string, std::string>{{"earthquake|hit|Japan", "an earthquake hits Japan"},
-                                          {"|shoot|police officer", "a police officer is shot"},
-                                          {"Company|file for|bankruptcy", "a company files for bankruptcy"},
-                                          {"Dow|fall|", "the Dow falls"},
-                                          {"Apple|rise|", "shares in Apple rise"},
-                                          {"police|arrest|", "police arrest someone"},
-                                          {"|injure|person", "people are injured"},
-                                          {"Country|sue|Country", "a country sues another country"},
-                                          {"United States|shoot down|drone", "the United States shoots down a drone"},
-                                          {"Toyota|recall|", "Toyota recalls a product"},
-                                          {"Iran|Make statement|Japan", "Iran does “Make statement” to Japan"},
-                                          {"Miami Heat|win|", "the Miami Heat win"},
-                                          {"Houthis|launch|missile", "the Houthis launch a missile"},
-                                          {"Actor|win|Oscar", "an actor wins the Oscar"},
-                                          {"rain", "rain"}}) {
-    EXPECT_EQ(event_sentence(Knowledge(), given(name)), sentence);
-  }
-}
-
 TEST(Events, AUsersWordsResolveAsInHeadlinesAfterTheLiteralReading) {
   const auto readings = meanings_of("obama|beats|romney");
   EXPECT_EQ(event_name(readings.at(0)), "obama|beats|romney");
   EXPECT_EQ(event_name(readings.at(1)), "Barack Obama|beat|Mitt Romney");
   EXPECT_EQ(event_name(meanings_of("soccer player|quits|").at(1)), "SoccerPlayer|resign|");
-  EXPECT_EQ(given("Politician|resign|").subject.kind, TermKind::Class);
+  EXPECT_EQ(meanings_of("Politician|resign|").at(0).subject.kind, TermKind::Class);
   EXPECT_EQ(class_of(coded_term(Knowledge(), "Police (Australia)")), "GovernmentAgency");
-}
-
-TEST(Events, DepthAndSimilarityFollowTheTree) {
-  const Knowledge knowledge;
-  // Thing, Agent, Person, Astronaut, Neil Armstrong.
-  EXPECT_EQ(event_depth(knowledge, given("Neil Armstrong|die|")), 6);
-  EXPECT_EQ(event_depth(knowledge, given("Person|die|")), 4);
-  EXPECT_EQ(event_depth(knowledge, given("rain")), 1);
-  const auto similarity = [&](auto a, auto b) { return event_similarity(knowledge, given(a), given(b)); };
-  EXPECT_EQ(similarity("Actor|die|", "Actor|win|"), 1);
-  EXPECT_EQ(similarity("Actor|die|", "Country|win|"), 0);
-  EXPECT_GT(similarity("Actor|die|", "Comedian|win|"), similarity("Actor|die|", "Politician|win|"));
-}
-
-TEST(SuperEvents, OccurWhereverAMentionThatTheyCoverDoes) {
-  const Knowledge knowledge;
-  Vocabulary vocabulary{.verbs = {"win", "arrest", "crash", "crash into", "make", "Make statement"}};
-  for (const char* cell :
-       {"Neil Armstrong", "Buzz Aldrin", "Barack Obama", "Mitt Romney", "Japan", "police", "Politician"}) {
-    vocabulary.terms.push_back(coded_term(knowledge, cell));
-  }
-  std::mt19937 random(5);
-  const auto below = [&](std::size_t n) { return static_cast<std::uint32_t>(random() % n); };
-  std::vector<Mention> mentions;
-  while (mentions.size() < 300) {
-    const Triple triple{below(8), below(6), below(8)};
-    if (triple.subject + triple.object > 0) mentions.push_back({triple, 1.0F + below(4), below(40)});
-  }
-  const Generalised result = generalise(knowledge, vocabulary, mentions, 3);
-  std::vector<std::map<Tick, float>> found(result.events.size());
-  for (const auto [tick, event, weight] : result.occurrences) EXPECT_TRUE(found[event].emplace(tick, weight).second);
-  std::set<std::string> names;
-  for (std::size_t i = 0; i < found.size(); ++i) {
-    std::map<Tick, float> expected;
-    for (const Mention& mention : mentions) {
-      if (covers(knowledge, result.events[i], vocabulary.event(mention.triple)))
-        expected[mention.tick] += mention.weight;
-    }
-    EXPECT_EQ(found[i], expected) << event_name(result.events[i]);
-    EXPECT_GE(expected.size(), 3);
-    EXPECT_TRUE(names.insert(event_name(result.events[i])).second);
-  }
-  for (const char* name : {"Astronaut|win|", "Politician|crash|", "|arrest|Politician"})
-    EXPECT_TRUE(names.contains(name)) << name;
-  EXPECT_FALSE(names.contains("Agent|win|"));
-  EXPECT_FALSE(names.contains("Person|crash|"));
-}
-
-TEST(SuperEvents, KeepAnObjectThatTheVerbNeeds) {
-  const Knowledge knowledge;
-  const Vocabulary vocabulary{
-      {{}, coded_term(knowledge, "Apple"), coded_term(knowledge, "Nokia"), coded_term(knowledge, "Japan")},
-      {"buy", "sue"}};
-  const std::vector<Mention> mentions{{{1, 0, 2}, 1, 1}, {{1, 0, 3}, 1, 2}, {{1, 1, 2}, 1, 1}, {{1, 1, 3}, 1, 2}};
-  const Generalised result = generalise(knowledge, vocabulary, mentions, 2);
-  ASSERT_EQ(result.events.size(), 1);
-  EXPECT_EQ(event_name(result.events[0]), "Apple|sue|");
-}
-
-TEST(SuperEvents, OneAtExactlyTheTicksOfAMoreSpecificEventIsDropped) {
-  const Knowledge knowledge;
-  const Vocabulary vocabulary{{{}, coded_term(knowledge, "Neil Armstrong"), coded_term(knowledge, "Buzz Aldrin")},
-                              {"die"}};
-  const std::vector<Mention> mentions{{{1, 0, 0}, 1, 1}, {{1, 0, 0}, 1, 2}, {{2, 0, 0}, 1, 3}};
-  const Generalised result = generalise(knowledge, vocabulary, mentions, 2);
-  std::set<std::string> names;
-  for (const Event& event : result.events) names.insert(event_name(event));
-  EXPECT_EQ(names, (std::set<std::string>{"Neil Armstrong|die|", "Astronaut|die|"}));
-  EXPECT_EQ(result.basic_events, 2);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "meaning/archive.hpp"
+#include "support/headlines.hpp"
 
 namespace portent {
 namespace {
