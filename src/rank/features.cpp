@@ -31,27 +31,29 @@ double wbv(const Track& antecedent, const Track& consequent, std::span<const Lin
 
 double archive_ticks(const Calendar& calendar) { return static_cast<double>(calendar.last() - calendar.first() + 1); }
 
-void add_published(Features& features, const Knowledge& knowledge, const Calendar& calendar, const Record& record) {
-  const Track& antecedent = record.antecedent;
-  const Track& consequent = record.consequent;
-  const auto support = static_cast<double>(record.links.size());
+void add_published(Features& features, const Knowledge& knowledge, const Calendar& calendar,
+                   const EpisodeFacts& facts) {
+  const Track& antecedent = facts.antecedent;
+  const Track& consequent = facts.consequent;
+  const auto support = static_cast<double>(facts.links.size());
   const double depth = (event_depth(knowledge, *antecedent.event) + event_depth(knowledge, *consequent.event)) / 2;
   features[kSupport] = support;
   features[kGranger] = granger(antecedent.ticks, consequent.ticks, calendar.first(), calendar.last(), calendar.reach());
   features[kHsc] = depth * event_similarity(knowledge, *antecedent.event, *consequent.event);
   features[kHlift] = archive_ticks(calendar) * support /
                      static_cast<double>(antecedent.ticks.size() * consequent.ticks.size()) / depth;
-  features[kWbv] = wbv(antecedent, consequent, record.links);
-  for (const Link link : record.links) {
+  features[kWbv] = wbv(antecedent, consequent, facts.links);
+  for (const Link link : facts.links) {
     features[kBombAntecedent] += log_bombshell(antecedent, link.antecedent) / support;
     features[kBombConsequent] += log_bombshell(consequent, link.consequent) / support;
   }
   features[kBombDifference] = features[kBombConsequent] - features[kBombAntecedent];
 }
 
-void add_character(Features& features, const Knowledge& knowledge, const Calendar& calendar, const Record& record) {
-  const EventCharacter a = character_of(knowledge, *record.antecedent.event);
-  const EventCharacter b = character_of(knowledge, *record.consequent.event);
+void add_character(Features& features, const Knowledge& knowledge, const Calendar& calendar,
+                   const EpisodeFacts& facts) {
+  const EventCharacter a = character_of(knowledge, *facts.antecedent.event);
+  const EventCharacter b = character_of(knowledge, *facts.consequent.event);
   features[kDramaAntecedent] = a.drama;
   features[kDramaConsequent] = b.drama;
   features[kConcretenessAntecedent] = a.concreteness;
@@ -60,42 +62,42 @@ void add_character(Features& features, const Knowledge& knowledge, const Calenda
   features[kFameConsequent] = b.fame;
   features[kLesserAppeal] = std::min(a.appeal(), b.appeal());
   features[kTopicDistance] = topic_distance(a.spheres, b.spheres);
-  features[kPromise] = promise(prospect_of(a, record.antecedent, calendar), prospect_of(b, record.consequent, calendar),
-                               static_cast<std::uint32_t>(record.links.size()));
+  features[kPromise] = promise(prospect_of(a, facts.antecedent, calendar), prospect_of(b, facts.consequent, calendar),
+                               static_cast<std::uint32_t>(facts.links.size()));
 }
 
-void add_story(Features& features, const Calendar& calendar, const Record& record) {
-  const auto links = record.links;
+void add_story(Features& features, const Calendar& calendar, const EpisodeFacts& facts) {
+  const auto links = facts.links;
   if (!links.empty()) {
     const auto in_one_story = std::ranges::count_if(links, [&](Link link) {
-      return same_story(record.antecedent.marks[link.antecedent], record.consequent.marks[link.consequent]);
+      return same_story(facts.antecedent.marks[link.antecedent], facts.consequent.marks[link.consequent]);
     });
     features[kSameStory] = static_cast<double>(in_one_story) / static_cast<double>(links.size());
     const Tick span =
-        record.consequent.ticks[links.back().consequent] - record.antecedent.ticks[links.front().antecedent];
+        facts.consequent.ticks[links.back().consequent] - facts.antecedent.ticks[links.front().antecedent];
     features[kSpread] = static_cast<double>(span + 1) / archive_ticks(calendar);
   }
-  if (share_a_name(*record.antecedent.event, *record.consequent.event)) features[kSameStory] = 1;
+  if (share_a_name(*facts.antecedent.event, *facts.consequent.event)) features[kSameStory] = 1;
 }
 
-void add_trials(Features& features, const Calendar& calendar, const Record& record) {
+void add_trials(Features& features, const Calendar& calendar, const EpisodeFacts& facts) {
   double hits = 0;
   double run = 0;
   double waited = 0;
-  for (const std::int64_t lag : record.lags) {
+  for (const std::int64_t lag : facts.lags) {
     run = lag > 0 ? run + 1 : 0;
     features[kStreak] = std::max(features[kStreak], run);
     if (lag == 0) continue;
     ++hits;
     waited += static_cast<double>(lag - 1);
   }
-  features[kBaseRate] = record.base_rate;
+  features[kBaseRate] = facts.base_rate;
   if (hits == 0) return;
-  const auto trials = static_cast<double>(record.lags.size());
+  const auto trials = static_cast<double>(facts.lags.size());
   features[kHits] = hits;
   features[kHitRate] = hits / trials;
   features[kSurprise] =
-      likelihood_ratio(hits, trials, std::isnan(record.expected) ? trials * record.base_rate : record.expected);
+      likelihood_ratio(hits, trials, std::isnan(facts.expected) ? trials * facts.base_rate : facts.expected);
   features[kTightness] = 1 - waited / hits / static_cast<double>(calendar.reach());
 }
 
@@ -121,12 +123,12 @@ void add_derived(Features& features) {
   features[kTotalFame] = features[kFameAntecedent] + features[kFameConsequent];
 }
 
-Features episode_features(const Knowledge& knowledge, const Calendar& calendar, const Record& record) {
+Features episode_features(const Knowledge& knowledge, const Calendar& calendar, const EpisodeFacts& facts) {
   Features features{};
-  add_published(features, knowledge, calendar, record);
-  add_character(features, knowledge, calendar, record);
-  add_story(features, calendar, record);
-  add_trials(features, calendar, record);
+  add_published(features, knowledge, calendar, facts);
+  add_character(features, knowledge, calendar, facts);
+  add_story(features, calendar, facts);
+  add_trials(features, calendar, facts);
   add_derived(features);
   return features;
 }

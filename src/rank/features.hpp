@@ -89,7 +89,7 @@ struct Link {
 std::vector<Link> minimal_occurrences(const Track& antecedent, const Track& consequent, std::int64_t reach);
 
 /// What is known of an episode before its features.
-struct Record {
+struct EpisodeFacts {
   const Track& antecedent;
   const Track& consequent;
   std::span<const Link> links;
@@ -99,6 +99,6 @@ struct Record {
 };
 
 /// All are finite. With no occurrences or no trials, the means over them are 0.
-Features episode_features(const Knowledge& knowledge, const Calendar& calendar, const Record& record);
+Features episode_features(const Knowledge& knowledge, const Calendar& calendar, const EpisodeFacts& facts);
 
 }  // namespace portent

@@ -87,8 +87,8 @@ std::string forest_bytes(const Forest& forest) {
 
 Forest parse_forest(std::string_view bytes, const std::string& origin) {
   if (!bytes.starts_with(kSignature)) throw Error(origin + ": this is not a model. Make one with: portent train");
-  const auto require = [&](bool sound) {
-    if (!sound) throw Error(origin + ": the model is damaged. Train it again.");
+  const auto require = [&](bool is_intact) {
+    if (!is_intact) throw Error(origin + ": the model is damaged. Train it again.");
   };
   const std::vector<std::string_view> parts = absl::StrSplit(bytes, absl::MaxSplits('\n', 3));
   require(parts.size() == 4 && !parts[0].ends_with('\r'));
