@@ -27,12 +27,15 @@ if(PORTENT_SANITIZE)
 endif()
 
 find_path(BOOST_HEADERS boost/math/special_functions/beta.hpp REQUIRED)
-foreach(package Arrow Parquet TBB hwy absl simdjson nlohmann_json pugixml CLI11)
+foreach(package Arrow Parquet TBB hwy absl simdjson nlohmann_json CLI11)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(SQLite3 REQUIRED)
 find_package(CURL REQUIRED)
+find_package(LibArchive REQUIRED)
+find_package(LibXml2 REQUIRED)
+find_package(ZLIB REQUIRED)
 find_library(LIGHTGBM _lightgbm REQUIRED)
 
 # The library: every stage, from core to explorer.
@@ -52,8 +55,8 @@ target_link_options(portent_library PRIVATE LINKER:-Bsymbolic-functions)
 target_link_libraries(portent_library
   PUBLIC Arrow::arrow_shared TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::strings absl::str_format hwy::hwy
          nlohmann_json::nlohmann_json ICU::uc
-  PRIVATE Parquet::parquet_shared simdjson::simdjson pugixml::pugixml ICU::i18n SQLite3::SQLite3 CURL::libcurl
-          absl::time ${LIGHTGBM})
+  PRIVATE Parquet::parquet_shared simdjson::simdjson ICU::i18n SQLite3::SQLite3 CURL::libcurl
+          LibArchive::LibArchive LibXml2::LibXml2 ZLIB::ZLIB absl::time ${LIGHTGBM})
 
 # Parsing these again for every file would take a third of the build.
 set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <ranges> <span>

@@ -19,7 +19,7 @@
 #include "extract/tagger.hpp"
 #include "meaning/statements.hpp"
 #include "ontology/super_events.hpp"
-#include "tables/table.hpp"
+#include "tables/read_table.hpp"
 
 namespace portent {
 namespace {

@@ -9,7 +9,7 @@ target_precompile_headers(portent_tests PRIVATE ${common_headers} <gtest/gtest.h
 target_compile_definitions(portent_tests PRIVATE
   PORTENT_BUILD_DIR="${PROJECT_BINARY_DIR}" PORTENT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(portent_tests portent make_demo)
-target_link_libraries(portent_tests PRIVATE portent_library GTest::gmock_main)
+target_link_libraries(portent_tests PRIVATE portent_library GTest::gmock_main LibArchive::LibArchive)
 
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS bench/*.cpp examples/*.cpp training/*.cpp)
 foreach(source IN LISTS programs)

@@ -37,7 +37,9 @@ requirements:
     - libabseil
     - icu
     - libsqlite
-    - pugixml
+    - zlib
+    - libxml2-devel >=2.14
+    - libarchive 3.* lgpl*
     - libcurl
   run:
     - python

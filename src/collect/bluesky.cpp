@@ -1,5 +1,6 @@
 #include "collect/bluesky.hpp"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
 #include <simdjson.h>
 
@@ -32,14 +33,20 @@ std::optional<CollectedPost> read_post(const Element& post, const std::string& a
   // The author's program sets createdAt, and may set it in the future.
   const Seconds time = std::min(created.value_or(indexed.value_or(ParsedTime{})).seconds,
                                 indexed.value_or(created.value_or(ParsedTime{})).seconds);
-  const std::string text = text_at(post, "/record/text");
+  // A post may be only a link's card, alone or beside a quoted post.
+  std::string text;
+  for (const char* place : {"/record/text", "/embed/external/title", "/embed/media/external/title",
+                            "/record/embed/external/title", "/record/embed/media/external/title"}) {
+    if (absl::StripAsciiWhitespace(text).empty()) text = text_at(post, place);
+  }
+  if (absl::StripAsciiWhitespace(text).empty()) return std::nullopt;
   std::int64_t reposts = 0;
   if (post["repostCount"].get(reposts) != simdjson::SUCCESS) reposts = 0;
   const std::string did = text_at(post, "/author/did");
   return CollectedPost{
       uri,
       time,
-      text.empty() ? text_at(post, "/embed/external/title") : text,
+      text,
       reposts,
       handle,
       absl::StrCat("https://bsky.app/profile/", did.empty() ? handle : did, "/post/", uri.substr(uri.rfind('/') + 1)),

@@ -2,16 +2,15 @@
 
 #include <absl/strings/ascii.h>
 #include <absl/strings/match.h>
-#include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 #include <absl/strings/strip.h>
 
 #include <algorithm>
-#include <ctime>
 
+#include "collect/address.hpp"
 #include "collect/bluesky.hpp"
-#include "tables/formats.hpp"
-#include "tables/times.hpp"
+#include "collect/feed_items.hpp"
+#include "files/bytes.hpp"
 
 namespace portent {
 namespace {
@@ -20,7 +19,9 @@ std::vector<std::string> expand_lists(const std::vector<std::string>& sources) {
   std::vector<std::string> all;
   for (const std::string& source : sources) {
     std::error_code ignored;
-    if (!std::filesystem::is_regular_file(source, ignored) && !source.ends_with(".txt")) {
+    const bool is_list = std::filesystem::is_regular_file(source, ignored) ||
+                         (source.ends_with(".txt") && !absl::StrContains(source, "://"));
+    if (!is_list) {
       all.push_back(source);
       continue;
     }
@@ -42,37 +43,24 @@ std::string bluesky_actor(std::string_view source) {
   return absl::StrContains(source, '.') && std::ranges::all_of(source, in_handle) ? absl::AsciiStrToLower(source) : "";
 }
 
-void collect_feed(HttpClient& http, const std::string& url, Collection& archive) {
-  HttpResponse response = http.get(url);
-  if (response.status != 200) throw Error(absl::StrCat("HTTP ", response.status, "."));
-  const Table items = read_feed(own_bytes("the response", std::move(response.body)), "");
-  for (std::size_t row = 0; row < items.rows(); ++row) {
-    const auto cell = [&](const char* column) { return std::string(items.cell(*items.find(column), row)); };
-    const std::string key = !cell("id").empty() ? cell("id") : !cell("link").empty() ? cell("link") : cell("title");
-    const auto time = parse_time(cell("published"), DateOrder::Unknown);
-    // Ids such as "17" are unique only within a feed. An undated item is dated by when it was first seen.
-    archive.put({absl::StrContains(key, ':') && !absl::StrContains(key, ' ') ? key : absl::StrCat(url, "#", key),
-                 time ? time->seconds : std::time(nullptr), cell("title"), 1, cell("source"), cell("link"), url});
-  }
-}
-
 }  // namespace
 
 void collect(const std::vector<std::string>& sources, const std::filesystem::path& path, const CollectOptions& options,
              Progress& progress, const std::function<void(const SourceResult&)>& report) {
   if (options.limit < 1 || options.timeout < 1) throw UsageError("--limit and --timeout must be 1 or more.");
+  const DateOrder order = parse_date_order(options.date_order);
   const std::vector<std::string> all = expand_lists(sources);
   Collection archive(path);
   HttpClient http(options.timeout, progress);
   progress.begin("Collecting", all.size());
   for (const std::string& source : all) {
-    SourceResult result{source, archive.size(), archive.refreshed()};
+    SourceResult result{PublicAddress(source).text(), archive.size(), archive.refreshed()};
     try {
       if (const std::string actor = bluesky_actor(source); !actor.empty()) {
         collect_bluesky(http, std::string(absl::StripSuffix(options.bluesky_service, "/")), actor, options.limit,
                         archive);
       } else if (source.starts_with("http://") || source.starts_with("https://")) {
-        collect_feed(http, source, archive);
+        collect_feed(http, source, order, archive);
       } else {
         throw Error("this is neither a Bluesky account, such as npr.org, nor a feed's address starting with https://.");
       }

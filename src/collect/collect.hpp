@@ -13,10 +13,11 @@ struct CollectOptions {
   std::string bluesky_service = "https://public.api.bsky.app";
   std::int64_t limit = 10'000;  ///< Posts of one account in one call.
   std::int64_t timeout = 30;    ///< Seconds for one request.
+  std::string date_order;       ///< For feeds whose dates do not settle it.
 };
 
 struct SourceResult {
-  std::string source;
+  std::string source;  ///< Without any password or token.
   std::size_t added = 0;
   std::size_t refreshed = 0;
   std::string failure;  ///< Empty if there was none.

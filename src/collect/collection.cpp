@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <tuple>
 
+#include "collect/address.hpp"
 #include "core/error.hpp"
+#include "core/zone.hpp"
 #include "tables/cell_text.hpp"
 #include "tables/frame_writer.hpp"
-#include "tables/table.hpp"
+#include "tables/read_table.hpp"
 #include "tables/times.hpp"
 
 namespace portent {
@@ -16,7 +18,19 @@ namespace {
 
 constexpr std::int64_t kFormat = 1;
 
+/// Older archives hold each feed's address as it was given, with its password and tokens.
+CollectedPost without_secrets(CollectedPost post) {
+  const PublicAddress address(post.origin);
+  if (address.text() == post.origin) return post;
+  if (post.id.starts_with(post.origin + "#")) post.id.replace(0, post.origin.size(), address.text());
+  for (std::string* field : {&post.id, &post.text, &post.source, &post.link}) *field = address.without_secrets(*field);
+  post.origin = address.text();
+  return post;
+}
+
 }  // namespace
+
+std::string id_with_day(const std::string& id, Seconds time) { return id + "#" + iso_time(time).substr(0, 10); }
 
 Collection::Collection(const std::filesystem::path& path)
     : path_(path),
@@ -44,7 +58,10 @@ void Collection::load() {
       throw Error(table.locate(row) + ": the row is damaged, or from a newer Portent. Mend it, or upgrade.");
     if (!time || !absl::SimpleAtoi(cell(2), &weight))
       throw Error(table.locate(row) + ": the row's time or weight is damaged. Mend or remove it.");
-    put({cell(5), time->seconds, cell(1), weight, cell(3), cell(4), cell(6), cell(7)});
+    CollectedPost post = without_secrets({cell(5), time->seconds, cell(1), weight, cell(3), cell(4), cell(6), cell(7)});
+    if (const CollectedPost* other = find(post.id); other != nullptr && other->text != post.text)
+      post.id = id_with_day(post.id, post.time) + "#" + post.text;
+    put(std::move(post));
   }
 }
 

@@ -18,9 +18,12 @@ struct CollectedPost {
   std::int64_t weight = 0;
   std::string source;
   std::string link;
-  std::string origin;  ///< The account or feed, as the user named it.
+  std::string origin;  ///< The account or feed, as the user named it, less any secret.
   std::string resume;  ///< The cursor of the older posts that a call left unfetched.
 };
+
+/// The id of a post whose link or title a post of another day has too.
+std::string id_with_day(const std::string& id, Seconds time);
 
 /// The archive that `portent collect` keeps. It is locked for as long as the object lives.
 class Collection {

@@ -1,6 +1,8 @@
 #include "collect/http.hpp"
 
+#include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
 #include <curl/curl.h>
 
 #include <algorithm>
@@ -15,6 +17,15 @@ namespace {
 constexpr int kAttempts = 4;
 constexpr long kLongestWait = 300;  // Bluesky counts requests over five minutes.
 constexpr std::array<long, 6> kPassingStatuses{408, 429, 500, 502, 503, 504};
+constexpr std::array kDropped{CURLE_GOT_NOTHING, CURLE_RECV_ERROR,   CURLE_SEND_ERROR,       CURLE_PARTIAL_FILE,
+                              CURLE_HTTP2,       CURLE_HTTP2_STREAM, CURLE_SSL_CONNECT_ERROR};
+
+std::string charset_of(std::string_view content_type) {
+  const std::vector<std::string> words =
+      absl::StrSplit(absl::AsciiStrToLower(content_type), absl::ByAnyChar("; =\"'"), absl::SkipEmpty());
+  const auto key = std::ranges::find(words, "charset");
+  return words.end() - key > 1 ? key[1] : "";
+}
 
 std::size_t receive(char* data, std::size_t, std::size_t size, void* body) {
   auto& text = *static_cast<std::string*>(body);
@@ -52,15 +63,19 @@ std::string HttpClient::escape(std::string_view text) const {
       .get();
 }
 
-HttpResponse HttpClient::get_once(const std::string& url) {
+std::optional<HttpResponse> HttpClient::get_once(const std::string& url, bool is_last_try) {
   HttpResponse response;
   curl_easy_setopt(curl_.get(), CURLOPT_URL, url.c_str());
   curl_easy_setopt(curl_.get(), CURLOPT_WRITEDATA, &response.body);
   const CURLcode result = curl_easy_perform(curl_.get());
   progress_.advance(0);
   if (result == CURLE_WRITE_ERROR) throw Error("the response is larger than the limit of 16 MiB.");
+  if (!is_last_try && std::ranges::find(kDropped, result) != kDropped.end()) return std::nullopt;
   if (result != CURLE_OK) throw Error(std::string(curl_easy_strerror(result)) + ".");
   curl_easy_getinfo(curl_.get(), CURLINFO_RESPONSE_CODE, &response.status);
+  const char* type = nullptr;
+  curl_easy_getinfo(curl_.get(), CURLINFO_CONTENT_TYPE, &type);
+  if (type != nullptr) response.charset = charset_of(type);
   return response;
 }
 
@@ -82,9 +97,10 @@ long HttpClient::seconds_to_wait(int attempt) const {
 
 HttpResponse HttpClient::get(const std::string& url) {
   for (int attempt = 1;; ++attempt) {
-    HttpResponse response = get_once(url);
-    if (attempt == kAttempts || std::ranges::find(kPassingStatuses, response.status) == kPassingStatuses.end())
-      return response;
+    std::optional<HttpResponse> response = get_once(url, attempt == kAttempts);
+    if (response &&
+        (attempt == kAttempts || std::ranges::find(kPassingStatuses, response->status) == kPassingStatuses.end()))
+      return std::move(*response);
     const long wait = seconds_to_wait(attempt);
     if (wait > kLongestWait)
       throw Error("the server asks for a pause of " + std::to_string(wait) + " s. Collect again later.");

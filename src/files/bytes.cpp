@@ -4,57 +4,26 @@
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
 #include <arrow/buffer.h>
-#include <arrow/io/compressed.h>
 #include <arrow/io/file.h>
-#include <arrow/io/memory.h>
-#include <arrow/util/compression.h>
 #include <arrow/util/utf8.h>
 #include <unicode/ucnv.h>
+#include <zlib.h>
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
-#include <set>
 #include <sstream>
 
 #include "core/text.hpp"
 #include "files/arrow_check.hpp"
+#include "files/unpacker.hpp"
 
 namespace portent {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::size_t kMaxUnpacked = std::size_t{8} << 30;
-
-Bytes unpack(const Bytes& packed, arrow::Compression::type compression) {
-  const auto codec = check(arrow::util::Codec::Create(compression), packed.name);
-  const auto raw = std::make_shared<arrow::io::BufferReader>(std::make_shared<arrow::Buffer>(packed.view));
-  const auto stream = check(arrow::io::CompressedInputStream::Make(codec.get(), raw), packed.name);
-  std::string content;
-  constexpr std::int64_t kStep = 1 << 20;
-  for (std::int64_t got = kStep; got > 0;) {
-    const std::size_t size = content.size();
-    if (size > kMaxUnpacked) throw Error(packed.name + ": unpacks to more than 8 GiB. Split it into several files.");
-    content.resize(size + kStep);
-    got = check(stream->Read(kStep, content.data() + size), packed.name + " is damaged or cut short");
-    content.resize(size + got);
-  }
-  return own_bytes(packed.name, std::move(content));
-}
-
-Bytes read_raw(const std::string& path) {
-  std::error_code ignored;
-  if (path != "-" && !fs::exists(path, ignored)) throw Error(path + ": no such file. Check the name and the folder.");
-  if (path != "-" && fs::is_regular_file(path) && fs::file_size(path) > 0) {
-    const auto file = check(arrow::io::MemoryMappedFile::Open(path, arrow::io::FileMode::READ), path);
-    const auto buffer = check(file->ReadAt(0, check(file->GetSize(), path)), path);
-    return {path, std::string_view(*buffer), buffer};
-  }
-  std::ostringstream content;
-  content << std::ifstream(path == "-" ? "/dev/stdin" : path, std::ios::binary).rdbuf();
-  return own_bytes(path == "-" ? "standard input" : path, std::move(content).str());
-}
 
 std::size_t first_bad_line(std::string_view text) {
   std::size_t number = 1;
@@ -78,6 +47,16 @@ Bytes convert(const Bytes& bytes, const std::string& encoding) {
   return own_bytes(bytes.name, std::move(text));
 }
 
+/// libarchive does not check it. A gzip file ends with the CRC and the size, modulo 2^32, of its last member.
+bool fits_gzip_trailer(std::string_view packed, std::string_view content) {
+  std::array<std::uint32_t, 2> trailer{};
+  if (content.size() > UINT32_MAX || packed.size() < sizeof trailer) return true;
+  std::memcpy(trailer.data(), packed.data() + packed.size() - sizeof trailer, sizeof trailer);
+  const auto [crc, size] = trailer;
+  return size <= content.size() &&
+         crc == crc32_z(0, reinterpret_cast<const Bytef*>(content.data()) + content.size() - size, size);
+}
+
 }  // namespace
 
 Bytes own_bytes(std::string name, std::string content) {
@@ -85,15 +64,29 @@ Bytes own_bytes(std::string name, std::string content) {
   return {std::move(name), *memory, memory};
 }
 
-Bytes read_bytes(const std::string& path) {
-  Bytes bytes = read_raw(path);
-  if (bytes.view.starts_with("\x1f\x8b")) return unpack(bytes, arrow::Compression::GZIP);
-  if (bytes.view.starts_with("\x28\xb5\x2f\xfd")) return unpack(bytes, arrow::Compression::ZSTD);
-  if (bytes.view.starts_with("PK\x03\x04")) {
-    throw Error(bytes.name + ": this is a workbook or a zip file. Save the sheet as CSV, or unzip it.");
+Bytes read_stored_bytes(const std::string& path) {
+  std::error_code ignored;
+  if (path != "-" && !fs::exists(path, ignored)) throw Error(path + ": no such file. Check the name and the folder.");
+  if (path != "-" && fs::is_regular_file(path) && fs::file_size(path) > 0) {
+    const auto file = check(arrow::io::MemoryMappedFile::Open(path, arrow::io::FileMode::READ), path);
+    const auto buffer = check(file->ReadAt(0, check(file->GetSize(), path)), path);
+    return {path, std::string_view(*buffer), buffer};
   }
-  return bytes;
+  std::ostringstream content;
+  content << std::ifstream(path == "-" ? "/dev/stdin" : path, std::ios::binary).rdbuf();
+  return own_bytes(path == "-" ? "standard input" : path, std::move(content).str());
 }
+
+Bytes decompressed(Bytes bytes) {
+  if (!is_compressed(bytes.view)) return bytes;
+  Unpacker unpacker(bytes.view, bytes.name);
+  std::string content = unpacker.next_file() ? unpacker.read_all() : "";
+  if (bytes.view.starts_with("\x1f\x8b") && !fits_gzip_trailer(bytes.view, content))
+    throw Error(bytes.name + " is damaged or cut short: its checksum is wrong. Fetch or pack it again.");
+  return own_bytes(bytes.name, std::move(content));
+}
+
+bool has_utf16_mark(std::string_view text) { return text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"); }
 
 bool is_utf8(std::string_view text) {
   arrow::util::InitializeUTF8();
@@ -123,37 +116,6 @@ char line_end(std::string_view text) { return text.find('\n') == std::string_vie
 
 std::size_t line_at(std::string_view text, std::size_t offset) {
   return 1 + std::ranges::count(text.substr(0, offset), line_end(text));
-}
-
-std::string format_extension(std::string_view path) {
-  const fs::path name = absl::AsciiStrToLower(path);
-  const bool packed = name.extension() == ".gz" || name.extension() == ".zst";
-  return (packed ? name.stem() : name).extension();
-}
-
-std::vector<std::string> expand_folders(const std::vector<std::string>& paths) {
-  static const std::set<std::string> data_files{".csv",     ".tsv", ".tab", ".txt",  ".json", ".jsonl", ".ndjson",
-                                                ".parquet", ".xml", ".rss", ".atom", ".js",   ".dat"};
-  std::vector<std::string> files;
-  for (const std::string& path : paths) {
-    std::error_code ignored;
-    if (!fs::is_directory(path, ignored)) {
-      files.push_back(path);
-      continue;
-    }
-    std::set<std::string> found;
-    for (fs::recursive_directory_iterator entry(path), end; entry != end; ++entry) {
-      // A study that was written beside its inputs is not one of them.
-      if (entry->path().filename().string().starts_with('.') || fs::exists(entry->path() / "study.json", ignored)) {
-        entry.disable_recursion_pending();
-      } else if (entry->is_regular_file() && data_files.contains(format_extension(entry->path().string()))) {
-        found.insert(entry->path());
-      }
-    }
-    if (found.empty()) throw Error(path + ": the folder holds no CSV, JSON, Parquet or feed file.");
-    files.insert(files.end(), found.begin(), found.end());
-  }
-  return files;
 }
 
 }  // namespace portent

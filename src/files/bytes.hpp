@@ -3,7 +3,6 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace portent {
 
@@ -16,11 +15,17 @@ struct Bytes {
 
 Bytes own_bytes(std::string name, std::string content);
 
-/// Reads a file or, for "-", standard input. Undoes gzip and zstd.
-Bytes read_bytes(const std::string& path);
+/// Reads a file or, for "-", standard input, as it is stored.
+Bytes read_stored_bytes(const std::string& path);
+
+/// Undoes gzip, bzip2, xz or zstd.
+Bytes decompressed(Bytes bytes);
+
+inline Bytes read_bytes(const std::string& path) { return decompressed(read_stored_bytes(path)); }
 
 /// Whether this is valid UTF-8 without a null, which would be a sign of UTF-16.
 bool is_utf8(std::string_view text);
+bool has_utf16_mark(std::string_view text);
 
 /// The content as UTF-8 without a byte-order mark. `encoding` is that of content that is not UTF-8 already.
 Bytes as_utf8(Bytes bytes, const std::string& encoding);
@@ -30,11 +35,5 @@ char line_end(std::string_view text);
 
 /// The number of the line that holds the byte at `offset`.
 std::size_t line_at(std::string_view text, std::size_t offset);
-
-/// The paths, with each folder replaced by the data files under it, in order.
-std::vector<std::string> expand_folders(const std::vector<std::string>& paths);
-
-/// A path's extension in lower case, without that of its compression: ".csv" for "News.CSV.gz".
-std::string format_extension(std::string_view path);
 
 }  // namespace portent

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "core/error.hpp"
-#include "files/bytes.hpp"
+#include "files/input_files.hpp"
 
 namespace portent {
 
@@ -56,6 +56,15 @@ void OutputFile::commit() {
   if (durable_ && fsync(descriptor_) != 0) fail();
   if (close(std::exchange(descriptor_, -1)) != 0 || rename(draft_.c_str(), path_.c_str()) != 0) fail();
   draft_.clear();
+  if (durable_) wait_for_disk(fs::absolute(path_).parent_path());
+}
+
+void wait_for_disk(const fs::path& path) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const bool failed = descriptor < 0 || (fsync(descriptor) != 0 && errno != EINVAL);
+  const std::error_code cause(errno, std::generic_category());
+  if (descriptor >= 0) close(descriptor);
+  if (failed) throw Error(path.string() + ": cannot write: " + cause.message() + ". Free some space.");
 }
 
 void write_file(const fs::path& path, std::string_view bytes, bool durable) {

@@ -31,6 +31,9 @@ class OutputFile {
 
 void write_file(const std::filesystem::path& path, std::string_view bytes, bool durable = false);
 
+/// Returns once a file's content, or a folder's list of names, would survive a power cut.
+void wait_for_disk(const std::filesystem::path& path);
+
 /// Throws if `output` is one of the inputs, which may be folders.
 void refuse_overwriting(const std::filesystem::path& output, const std::vector<std::string>& inputs);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <map>
 
 #include "ingest/time_column.hpp"
@@ -13,6 +14,17 @@ struct Period {
 
   bool holds(Seconds time) const { return time >= first && time <= last; }
 };
+
+/// The period of an input as its reader would check it: in wall times, or in plain integers.
+struct ShownPeriod {
+  Seconds first = 0;
+  Seconds last = 0;
+  bool dated = true;
+};
+
+inline ShownPeriod on_the_clocks(Period period, bool dated, const Zone& zone) {
+  return {dated ? zone.to_wall(period.first) : period.first, dated ? zone.to_wall(period.last) : period.last, dated};
+}
 
 using DayCounts = std::map<Tick, std::size_t>;
 

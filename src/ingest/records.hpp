@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "core/lists.hpp"
+#include "files/input_files.hpp"
 #include "ingest/period.hpp"
+#include "tables/content.hpp"
 
 namespace portent {
 
@@ -26,6 +28,7 @@ struct InputOptions {
   std::string to;
   std::string event_column;
   std::int64_t max_skipped = kMaxSkipped;
+  std::optional<Format> format;  ///< Overrules what the content suggests.
 
   /// What the whole archive decides, where only a part of it is being read.
   struct Whole {
@@ -48,6 +51,10 @@ struct InputSummary {
   std::size_t rows = 0;                                      ///< Not counting blank ones.
   std::vector<std::pair<std::string, std::string>> columns;  ///< Each role, and the column chosen for it.
   std::vector<Skipped> skipped;
+  std::vector<std::pair<std::string, std::string>> rivals;  ///< Columns that could have had a role.
+  std::optional<ShownPeriod> period;                        ///< Of the rows that were kept.
+  std::size_t repeated = 0;                                 ///< Rows that an earlier input holds too.
+  std::string left_out;                            ///< Why it was not read, for a file in a folder that is no data.
   std::function<std::string(std::size_t)> locate;  ///< Of a usable row, while the inputs are being read.
 };
 
@@ -60,6 +67,7 @@ struct Records {
   std::vector<std::string_view> text;
   std::vector<std::string_view> source;
   std::vector<std::string_view> link;
+  std::vector<std::string_view> given_id;  ///< The platform's own, while several inputs are being joined.
 
   std::vector<EventId> event;
   /// For Need::Archive, a triple's name goes on with a tab, the subject's class, a tab and the object's class.

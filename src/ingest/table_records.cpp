@@ -7,16 +7,16 @@
 
 #include <algorithm>
 #include <deque>
-#include <filesystem>
 
 #include "core/error.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "ingest/roles.hpp"
+#include "ingest/weight_choice.hpp"
+#include "ingest/wide_table.hpp"
 #include "tables/cell_text.hpp"
 #include "tables/column_names.hpp"
 #include "tables/numbers.hpp"
-#include "ingest/roles.hpp"
-#include "ingest/wide_table.hpp"
 
 namespace portent {
 namespace {
@@ -33,14 +33,14 @@ class RowReader {
         roles_(roles),
         need_(need),
         records_(records),
-        decimal_mark_(roles.weight ? find_decimal_mark(table, *roles.weight) : '.') {}
+        decimal_mark_(roles.weight ? weight_decimal_mark(table, *roles.weight) : '.') {}
 
   Fate read(const Batch& batch, std::size_t row, Interner& names, std::deque<std::string>& texts) {
     batch_ = &batch;
     row_ = row;
     const std::size_t out = batch.first_row + row;
     if (records_.time[out] == kNoTime)
-      return is_header() ? Fate::Blank : is_missing(cell(roles_.time)) ? Fate::NoTime : Fate::BadTime;
+      return is_header() ? Fate::Blank : is_missing(cell(roles_.time.date[0])) ? Fate::NoTime : Fate::BadTime;
     if (roles_.mode && !cell(roles_.mode).empty() && !absl::EqualsIgnoreCase(cell(roles_.mode), "happened"))
       return Fate::NotHappened;
     if (roles_.tellable && cell(roles_.tellable) == "0") return Fate::NotTellable;
@@ -63,6 +63,7 @@ class RowReader {
     records_.text[out] = text;
     // Twitter's "source" is the markup of a link to an app.
     if (roles_.source && !cell(roles_.source).starts_with('<')) records_.source[out] = cell(roles_.source);
+    if (roles_.id) records_.given_id[out] = cell(roles_.id);
     if (roles_.link) records_.link[out] = cell(roles_.link);
     return Fate::Kept;
   }
@@ -74,7 +75,8 @@ class RowReader {
 
   /// Where files were joined, the header comes again.
   bool is_header() const {
-    return column_key(absl::StripPrefix(cell(roles_.time), "\ufeff")) == column_key(table_.columns[roles_.time]);
+    return !cell(roles_.time.date[0]).empty() && column_key(absl::StripPrefix(cell(roles_.time.date[0]), "\ufeff")) ==
+                                                     column_key(table_.columns[roles_.time.date[0]]);
   }
 
   std::string_view triple_name() {
@@ -112,16 +114,12 @@ std::string reason(Fate fate, const Table& table, const Roles& roles, std::size_
   };
   switch (fate) {
     case Fate::NoTime:
-      return "the row has no date in the column " + excerpt(table.columns[roles.time]) +
+      return "the row has no date in the column " + excerpt(roles.time.name(table)) +
              ". Give it one, or choose another column with --time-column.";
-    case Fate::BadTime:
-      if (const auto number = parse_number(table.cell(roles.time, row), '.');
-          number && *number > 20'000 && *number < 80'000) {
-        return shown(roles.time) +
-               " looks like a spreadsheet's day number. Format the column as dates, and save it again.";
-      }
-      return shown(roles.time) +
-             " is not a date. Write it like 2012-03-13 09:05, or choose another column with --time-column.";
+    case Fate::BadTime: {
+      const std::string cell = roles.time.date_text(table, row);
+      return absl::StrCat(excerpt(cell), " in the column ", excerpt(roles.time.name(table)), " ", time_fault(cell));
+    }
     case Fate::BadWeight:
       return shown(*roles.weight) + " is not a number. Correct it, or choose another column with --weight-column.";
     case Fate::TooLong:
@@ -141,12 +139,12 @@ void renumber(std::span<EventId> events, const Strings& from, Interner& to) {
   for (EventId& event : events) event = ids[event];
 }
 
-Records records_from_table(const Table& table, const InputOptions& options, Need need, bool name_sources) {
+Records records_from_table(const Table& table, const InputOptions& options, Need need) {
   if (const std::vector<std::size_t> texts = side_by_side_texts(table, options); !texts.empty()) {
     const Table stacked = texts.size() > 1 ? stack_columns(table, texts) : table;
     InputOptions named = options;
     named.text_column = texts.size() > 1 ? stacked.columns.back() : table.columns[texts[0]];
-    return records_from_table(stacked, named, need, name_sources);
+    return records_from_table(stacked, named, need);
   }
   InputSummary summary{.name = table.name, .skipped = table.skipped};
   if (table.rows() == 0 && !table.skipped.empty()) throw Error(table.skipped[0].where + ": " + table.skipped[0].reason);
@@ -157,19 +155,18 @@ Records records_from_table(const Table& table, const InputOptions& options, Need
   Records records{.are_events = roles.are_events(), .dated = times.dated, .time = std::move(times.times)};
 
   const std::size_t rows = table.rows();
-  const auto file_name =
-      std::make_shared<const std::string>(name_sources ? std::filesystem::path(table.name).stem() : "");
   if (need != Need::Events) records.weight.assign(rows, 1);
   if (roles.are_events()) records.event.resize(rows);
   if (!roles.texts.empty()) {
     records.text.resize(rows);
-    records.source.assign(rows, *file_name);
+    records.source.resize(rows);
+    records.given_id.resize(roles.id ? rows : 0);
     records.link.resize(roles.link ? rows : 0);
   }
 
   std::vector<Fate> fates(rows);
   const auto texts = std::make_shared<std::vector<std::deque<std::string>>>(table.batches.size());
-  records.memory = {table.memory, file_name, texts};
+  records.memory = {table.memory, texts};
   // Each share of the batches numbers its events by itself, and the shares are then joined.
   const std::size_t grain = table.batches.size() / thread_count() + 1;
   std::vector<Interner> names(thread_count());

@@ -1,32 +1,18 @@
+#include "ingest/tick_lines.hpp"
+
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_split.h>
-#include <absl/strings/strip.h>
-
-#include <algorithm>
 
 #include "core/error.hpp"
+#include "core/interner.hpp"
 #include "core/text.hpp"
-#include "ingest/table_records.hpp"
+#include "tables/spmf_lines.hpp"
 
 namespace portent {
 namespace {
-
-bool is_remark(std::string_view line) {
-  return line.starts_with('#') || line.starts_with('%') || line.starts_with('@');
-}
-
-/// SPMF's "1 3:9:4 5" gives the items, their total utility, and each one's.
-bool has_utilities(std::string_view line) {
-  return line.find(':') != std::string_view::npos && std::ranges::count(line, ':') == 2 &&
-         line.find_first_not_of("0123456789 \t\r:") == std::string_view::npos;
-}
-
-bool is_whole_sequence(std::string_view line) {
-  return absl::StripTrailingAsciiWhitespace(line).ends_with(" -2") && line.find(" -1 ") != std::string_view::npos;
-}
 
 /// Numbers events by their names. Most files use small integers, which need no hashing.
 class Items {
@@ -75,18 +61,6 @@ class Items {
 };
 
 }  // namespace
-
-bool is_tick_lines(const Bytes& bytes) {
-  const std::string extension = format_extension(bytes.name);
-  if (extension == ".dat" || extension == ".spmf") return true;
-  for (std::string_view line :
-       absl::StrSplit(absl::StripPrefix(bytes.view.substr(0, 1 << 20), "\ufeff"), '\n', absl::SkipWhitespace())) {
-    if (is_remark(line)) continue;
-    return line.find_first_not_of("0123456789 \t\r|") == std::string_view::npos || has_utilities(line) ||
-           is_whole_sequence(line);
-  }
-  return false;
-}
 
 Records records_from_tick_lines(const Bytes& text, const TimeOptions& options) {
   Records records{.are_events = true, .dated = options.tick && options.tick->is_duration};

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ingest/column_sample.hpp"
 #include "tables/cell_text.hpp"
 #include "tables/table_builder.hpp"
 
@@ -23,7 +24,7 @@ Table stack_columns(const Table& wide, std::span<const std::size_t> texts) {
   for (std::size_t row = 0; row < wide.rows(); ++row) {
     for (const std::size_t text : texts) {
       if (bare_cell(wide.cell(text, row)).empty()) continue;
-      for (std::size_t i = 0; i < others.size(); ++i) builder.set(i, wide.cell(others[i], row));
+      for (std::size_t i = 0; i < others.size(); ++i) builder.set(i, cell_as_text(wide, others[i], row));
       builder.set(stacked, wide.cell(text, row));
       builder.end_row(row);
       origins.push_back(row);

@@ -1,18 +1,13 @@
 #include "kb_import/rdf.hpp"
 
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
-#include <arrow/buffer.h>
-#include <arrow/io/compressed.h>
-#include <arrow/io/file.h>
-#include <arrow/util/compression.h>
 
-#include <pugixml.hpp>
 #include <utility>
 
 #include "core/error.hpp"
-#include "files/arrow_check.hpp"
-#include "files/bytes.hpp"
+#include "files/file_names.hpp"
+#include "files/unpacker.hpp"
+#include "tables/xml.hpp"
 
 namespace portent {
 namespace {
@@ -20,90 +15,72 @@ namespace {
 constexpr int kDeepestXml = 64;
 constexpr std::size_t kLargestXml = 1 << 30;
 
-class XmlReader {
- public:
-  XmlReader(std::string_view name, const TripleSink& sink) : name_(name), sink_(sink) {}
+/// What an element passes on to those inside it.
+struct Scope {
+  std::string base;
+  std::string language;
+  int depth = 0;
 
-  RdfTerm read_node(pugi::xml_node node, int depth) {
-    if (depth > kDeepestXml) throw Error(absl::StrCat(name_, ": elements nest more than 64 deep; flatten the file"));
-    RdfTerm subject = resource(node, "rdf:about");
-    if (const auto id = node.attribute("rdf:ID"))
-      subject = {RdfTerm::Kind::Iri, absl::StrCat(inherited(node, "xml:base"), "#", id.value())};
-    if (std::string_view(node.name()) != "rdf:Description")
-      sink_(subject, kRdfType, {RdfTerm::Kind::Iri, expanded(node)});
-    for (const pugi::xml_node property : node.children()) {
-      if (property.type() != pugi::node_element) continue;
-      const pugi::xml_node nested = property.find_child([](auto child) { return child.type() == pugi::node_element; });
-      const RdfTerm object = property.attribute("rdf:resource") ? resource(property, "rdf:resource")
-                             : nested                           ? read_node(nested, depth + 1)
-                                                                : RdfTerm{RdfTerm::Kind::Literal, property.text().get(),
-                                                                          std::string(inherited(property, "xml:lang"))};
-      sink_(subject, expanded(property), object);
-    }
-    return subject;
+  Scope within(XmlNode element) const {
+    const auto own_or = [&](const char* attribute, const std::string& inherited) {
+      const std::string own = element.attribute(attribute);
+      return own.empty() ? inherited : own;
+    };
+    return {own_or("base", base), own_or("lang", language), depth + 1};
   }
 
- private:
-  static std::string_view inherited(pugi::xml_node node, const std::string& attribute) {
-    while (node && !node.attribute(attribute.c_str())) node = node.parent();
-    return node.attribute(attribute.c_str()).value();
+  RdfTerm resource(const std::string& iri) const {
+    if (iri.empty()) return {RdfTerm::Kind::Blank};
+    return {RdfTerm::Kind::Iri, iri.find(':') == std::string::npos ? base + iri : iri};
   }
-
-  static std::string expanded(pugi::xml_node node) {
-    const std::string_view name = node.name();
-    const std::size_t colon = name.find(':');
-    return absl::StrCat(inherited(node, colon == name.npos ? "xmlns" : absl::StrCat("xmlns:", name.substr(0, colon))),
-                        name.substr(colon + 1));
-  }
-
-  static RdfTerm resource(pugi::xml_node node, const char* attribute) {
-    if (!node.attribute(attribute)) return {RdfTerm::Kind::Blank};
-    const std::string_view iri = node.attribute(attribute).value();
-    return {RdfTerm::Kind::Iri, absl::StrCat(iri.find(':') == iri.npos ? inherited(node, "xml:base") : "", iri)};
-  }
-
-  std::string_view name_;
-  const TripleSink& sink_;
 };
 
-arrow::Compression::type compression_of(const std::filesystem::path& path) {
-  using arrow::Compression;
-  const std::string last = absl::AsciiStrToLower(path.extension().string());
-  return last == ".gz"    ? Compression::GZIP
-         : last == ".bz2" ? Compression::BZ2
-         : last == ".zst" ? Compression::ZSTD
-                          : Compression::UNCOMPRESSED;
+std::string iri_of(XmlNode element) { return absl::StrCat(element.space(), element.name()); }
+
+std::vector<XmlNode> elements_in(XmlNode node) {
+  std::vector<XmlNode> elements = node.children();
+  std::erase_if(elements, [](XmlNode child) { return child.name().empty(); });
+  return elements;
+}
+
+RdfTerm read_node(XmlNode node, const Scope& outer, std::string_view file, const TripleSink& sink) {
+  const Scope scope = outer.within(node);
+  if (scope.depth > 2 * kDeepestXml)
+    throw Error(absl::StrCat(file, ": elements nest more than 64 deep; flatten the file"));
+  const std::string id = node.attribute("ID");
+  RdfTerm subject = scope.resource(id.empty() ? node.attribute("about") : "#" + id);
+  if (node.name() != "Description") sink(subject, kRdfType, {RdfTerm::Kind::Iri, iri_of(node)});
+  for (const XmlNode property : elements_in(node)) {
+    const Scope inner = scope.within(property);
+    const std::string target = property.attribute("resource");
+    const std::vector<XmlNode> nested = elements_in(property);
+    sink(subject, iri_of(property),
+         !target.empty()   ? inner.resource(target)
+         : !nested.empty() ? read_node(nested[0], inner, file, sink)
+                           : RdfTerm{RdfTerm::Kind::Literal, property.text(), inner.language});
+  }
+  return subject;
 }
 
 }  // namespace
 
 void parse_rdf_xml(std::string_view text, std::string_view name, const TripleSink& sink) {
-  pugi::xml_document document;
-  if (const auto parsed = document.load_buffer(text.data(), text.size()); !parsed) {
-    throw Error(absl::StrCat(name, ":", line_at(text, std::min<std::size_t>(parsed.offset, text.size())), ": ",
-                             parsed.description(), "; the file must be well-formed RDF/XML"));
-  }
-  XmlReader reader(name, sink);
-  for (const pugi::xml_node node : document.document_element().children()) {
-    if (node.type() == pugi::node_element) reader.read_node(node, 0);
-  }
+  visit_xml({std::string(name), text}, "", [&](XmlNode root) {
+    for (const XmlNode node : elements_in(root)) read_node(node, Scope().within(root), name, sink);
+  });
 }
 
 bool is_rdf_file(const std::filesystem::path& path) {
-  const auto plain = compression_of(path) == arrow::Compression::UNCOMPRESSED ? path : path.stem();
-  const std::string extension = absl::AsciiStrToLower(plain.extension().string());
+  const std::string extension = format_extension(path.string());
   return extension == ".nt" || extension == ".ttl" || extension == ".owl" || extension == ".rdf" || extension == ".xml";
 }
 
 void read_rdf(const std::filesystem::path& path, const TripleSink& sink) {
   const std::string name = path.string();
-  const auto codec = check(arrow::util::Codec::Create(compression_of(path)), name);
-  std::shared_ptr<arrow::io::InputStream> stream = check(arrow::io::ReadableFile::Open(name), name);
-  if (codec) stream = check(arrow::io::CompressedInputStream::Make(codec.get(), stream), name);
-  std::shared_ptr<arrow::Buffer> piece;
-  const auto read = [&] {
-    return std::string_view(*(piece = check(stream->Read(1 << 20), name + " is damaged or cut short")));
-  };
+  const Bytes stored = read_stored_bytes(name);
+  Unpacker unpacker(stored.view, name);
+  if (!unpacker.next_file()) return;
+  const auto read = [&] { return unpacker.read_piece(); };
 
   std::string_view first = read();
   const std::string_view start = first.substr(std::min(first.find('<'), first.size()));

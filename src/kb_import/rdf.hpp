@@ -27,7 +27,7 @@ void parse_turtle(const TextSource& source, std::string_view name, const TripleS
 /// Parses the node and property elements of RDF/XML, as ontologies use them.
 void parse_rdf_xml(std::string_view text, std::string_view name, const TripleSink& sink);
 
-/// Whether the name ends in .nt, .ttl, .owl, .rdf or .xml, before any .gz, .bz2 or .zst.
+/// Whether the name ends in .nt, .ttl, .owl, .rdf or .xml, before any .gz, .bz2, .xz or .zst.
 bool is_rdf_file(const std::filesystem::path& path);
 
 /// Streams an RDF file, plain or compressed, in either syntax.

@@ -6,6 +6,7 @@
 
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "files/file_names.hpp"
 #include "learn/validation.hpp"
 #include "store/episodes.hpp"
 #include "store/folder.hpp"

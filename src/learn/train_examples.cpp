@@ -16,6 +16,7 @@
 #include "store/migration.hpp"
 #include "tables/cell_text.hpp"
 #include "tables/numbers.hpp"
+#include "tables/read_table.hpp"
 
 namespace portent {
 namespace {
@@ -84,10 +85,10 @@ Examples parse_ranklib(const Bytes& file) {
   return examples;
 }
 
-Examples parse_table(const Bytes& file, const fs::path& folder) {
+Examples parse_table(const Content& file, const fs::path& folder) {
   TableOptions options{.wanted = {"grade", "archive", "antecedent", "consequent"}};
   options.wanted.insert(options.wanted.end(), kFeatureNames.begin(), kFeatureNames.end());
-  const Table table = read_content(file, options);
+  const Table table = table_of(file, options);
   if (!table.skipped.empty()) throw Error(table.skipped[0].where + ": " + table.skipped[0].reason);
   const auto grade = table.find("grade");
   if (!grade) throw Error(table.header_place + ": there is no column named grade. Add one, with grades from 0 to 4.");
@@ -113,7 +114,7 @@ Examples parse_table(const Bytes& file, const fs::path& folder) {
     const auto name = [&](std::size_t i) {
       return names[i] ? usual_spelling(bare_cell(table.cell(*names[i], row))) : "";
     };
-    Example& example = examples.rows.emplace_back(names[0] ? name(0) : file.name, name(1), name(2),
+    Example& example = examples.rows.emplace_back(names[0] ? name(0) : table.name, name(1), name(2),
                                                   grade_in(table.cell(*grade, row), where));
     for (std::size_t i = 0; i < features.size(); ++i) {
       const std::string_view cell = table.cell(features[i], row);
@@ -132,9 +133,9 @@ Examples read_source(const std::string& source, const fs::path& folder, const st
     const Study study(source);
     return examples_in(study, read_grades(study));
   }
-  Bytes file = read_bytes(source);
-  if (!file.view.starts_with("PAR1")) file = as_utf8(file, encoding);
-  return is_ranklib(file.view) ? parse_ranklib(file) : parse_table(file, folder);
+  const Content file = read_content(source, {.encoding = encoding});
+  return file.format == Format::Delimited && is_ranklib(file.bytes.view) ? parse_ranklib(file.bytes)
+                                                                         : parse_table(file, folder);
 }
 
 }  // namespace
@@ -165,7 +166,7 @@ Examples examples_in(const Study& study, std::span<const Grade> grades) {
 }
 
 Examples read_examples(const std::vector<std::string>& sources, const fs::path& study, const std::string& encoding) {
-  if (sources.empty()) return parse_table({"graded.csv", embedded("rank/graded.csv")}, study);
+  if (sources.empty()) return parse_table({Format::Delimited, {"graded.csv", embedded("rank/graded.csv")}}, study);
   Examples all;
   for (const std::string& source : sources) {
     const Examples part = read_source(source, study, encoding);

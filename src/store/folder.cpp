@@ -25,14 +25,6 @@ void refuse_other_content(const fs::path& target) {
   throw Error(target.string() + ": this exists and is not a study, so it is left alone. Give -o a new name.");
 }
 
-void wait_for_disk(const fs::path& path) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  const bool failed = descriptor < 0 || (fsync(descriptor) != 0 && errno != EINVAL);
-  const std::error_code cause(errno, std::generic_category());
-  if (descriptor >= 0) close(descriptor);
-  if (failed) throw Error(path.string() + ": cannot write: " + cause.message() + ". Free some space.");
-}
-
 /// Links are the same files under a second name, so a server that has the grades open loses nothing.
 void carry_over(const fs::path& from, const fs::path& to) {
   for (const fs::directory_entry& entry : fs::directory_iterator(from)) {

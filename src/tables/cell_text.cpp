@@ -6,24 +6,9 @@
 #include <absl/strings/strip.h>
 
 #include "files/bytes.hpp"
+#include "tables/html.hpp"
 
 namespace portent {
-namespace {
-
-std::string strip_tags(std::string_view html) {
-  std::string text;
-  for (std::size_t open = 0; (open = html.find('<')) != std::string_view::npos;) {
-    text += html.substr(0, open);
-    html.remove_prefix(open);
-    if (html.starts_with("</p") || html.starts_with("<br")) text += '\n';
-    html.remove_prefix(std::min(html.size() - 1, html.find('>')) + 1);
-  }
-  text += html;
-  absl::StripAsciiWhitespace(&text);
-  return text;
-}
-
-}  // namespace
 
 bool looks_like_formula(std::string_view cell) {
   double number = 0;
@@ -39,7 +24,7 @@ std::string_view bare_cell(std::string_view cell) {
 }
 
 std::optional<std::string> unwrap_text(std::string_view cell) {
-  if (cell.starts_with("<p>")) return strip_tags(cell);
+  if (looks_like_html(cell)) return html_to_text(cell);
   if (cell.size() < 3 || cell[0] != 'b' || (cell[1] != '\'' && cell[1] != '"') || cell.back() != cell[1])
     return std::nullopt;
   std::string text;

@@ -12,7 +12,7 @@ bool looks_like_formula(std::string_view cell);
 /// A cell without the spaces round it, and without the ' that guards a formula.
 std::string_view bare_cell(std::string_view cell);
 
-/// The text in a cell that an exporter wrapped: Python's b'...', or Mastodon's HTML. Nothing if it is plain.
+/// The text in a cell that an exporter wrapped: Python's b'...', or HTML. Nothing if it is plain.
 std::optional<std::string> unwrap_text(std::string_view cell);
 
 }  // namespace portent

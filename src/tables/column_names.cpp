@@ -30,6 +30,22 @@ const std::vector<std::string>& usual_names(std::string_view role) {
   return names.at(role);
 }
 
+std::vector<std::string> name_words(std::string_view name) {
+  std::vector<std::string> words;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    if (!absl::ascii_isalpha(name[i])) continue;
+    const bool goes_on = i > 0 && absl::ascii_isalpha(name[i - 1]) &&
+                         !(absl::ascii_islower(name[i - 1]) && absl::ascii_isupper(name[i]));
+    (goes_on ? words.back() : words.emplace_back()) += absl::ascii_tolower(name[i]);
+  }
+  return words;
+}
+
+bool has_word(std::string_view name, std::string_view list) {
+  const std::vector<std::string> words = name_words(name);
+  return std::ranges::find_first_of(words, usual_names(list)) != words.end();
+}
+
 bool is_among(std::string_view name, const std::vector<std::string>& names) {
   const std::string key = column_key(name);
   const std::size_t stem = key.find_last_not_of("0123456789") + 1;

@@ -13,8 +13,8 @@
 
 #include "core/error.hpp"
 #include "core/zone.hpp"
-#include "tables/cell_text.hpp"
 #include "files/output_file.hpp"
+#include "tables/cell_text.hpp"
 #include "tables/parquet_file.hpp"
 
 namespace portent {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 
 #include "core/text.hpp"
@@ -61,17 +62,24 @@ std::optional<double> parse_ungrouped_number(std::string_view cell) {
   return parse_number(cell, absl::StrContains(cell, ',') ? ',' : '.');
 }
 
-char find_decimal_mark(const Table& table, std::size_t column) {
+std::string exact_text(double number) {
+  std::array<char, 400> digits;
+  return {digits.data(), std::to_chars(digits.begin(), digits.end(), number, std::chars_format::fixed).ptr};
+}
+
+char find_decimal_mark(const Table& table, std::size_t column, bool are_whole) {
   bool has_comma = false;
+  bool has_dot = false;
   for (const Batch& batch : table.batches) {
     for (std::size_t row = 0; row < batch.rows; ++row) {
       const std::string_view cell = batch.columns[column][row];
       const char mark = shown_mark(cell);
       if (mark != 0 && parse_number(cell, mark)) return mark;
       has_comma = has_comma || absl::StrContains(cell, ',');
+      has_dot = has_dot || absl::StrContains(cell, '.');
     }
   }
-  return table.delimiter == ';' && !has_comma ? ',' : '.';
+  return (table.delimiter == ';' || are_whole) && has_dot && !has_comma ? ',' : '.';
 }
 
 }  // namespace portent

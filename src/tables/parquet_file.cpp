@@ -11,8 +11,8 @@
 #include <mutex>
 
 #include "files/arrow_check.hpp"
-#include "tables/frame_arrow.hpp"
 #include "files/output_file.hpp"
+#include "tables/frame_arrow.hpp"
 
 namespace portent {
 namespace {

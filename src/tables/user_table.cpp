@@ -9,6 +9,7 @@
 #include "core/text.hpp"
 #include "tables/cell_text.hpp"
 #include "tables/numbers.hpp"
+#include "tables/read_table.hpp"
 
 namespace portent {
 

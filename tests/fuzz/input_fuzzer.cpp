@@ -2,8 +2,7 @@
 #include <cstdint>
 
 #include "core/error.hpp"
-#include "ingest/roles.hpp"
-#include "ingest/table_records.hpp"
+#include "ingest/input_records.hpp"
 
 // The first byte picks the file's name and options; the rest is its content.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -16,11 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if ((data[0] & 4) != 0) options.columns = {"time", "weight", "text"};
   if ((data[0] & 8) != 0) options.encoding = "windows-1252";
   try {
-    if (is_tick_lines(bytes)) {
-      records_from_tick_lines(as_utf8(bytes, options.encoding), options.time);
-    } else {
-      records_from_table(read_content(bytes, table_options(options, Need::Archive)), options, Need::Archive, false);
-    }
+    records_from_part({bytes}, options, Need::Archive, false);
   } catch (const Error&) {
     return 0;
   }

@@ -17,6 +17,7 @@
 #include "mine/mine.hpp"
 #include "query/explain.hpp"
 #include "query/top.hpp"
+#include "tables/read_table.hpp"
 
 namespace portent {
 namespace {
