@@ -23,6 +23,7 @@
 #include "query/top.hpp"
 #include "store/grades.hpp"
 #include "store/option_table.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace nb = nanobind;
 

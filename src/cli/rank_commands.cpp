@@ -6,6 +6,7 @@
 #include "explorer/report.hpp"
 #include "learn/train.hpp"
 #include "store/folder.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace portent {
 namespace {

@@ -9,6 +9,7 @@
 #include "pipeline/run.hpp"
 #include "query/explanation_json.hpp"
 #include "query/summary.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace portent {
 namespace {

@@ -2,16 +2,10 @@
 
 #include <absl/strings/str_cat.h>
 
-#include <exception>
-#include <filesystem>
 #include <utility>
 
 #include "core/error.hpp"
-#include "core/parallel.hpp"
 #include "core/text.hpp"
-#include "ingest/input_records.hpp"
-#include "ingest/repeats.hpp"
-#include "ingest/table_records.hpp"
 
 namespace portent {
 namespace {
@@ -28,58 +22,29 @@ void for_each_column(Visit visit) {
   visit(&Records::time);
 }
 
-/// The records of each file, file in a zip and sheet, in order.
-std::vector<Records> read_each(const std::vector<Source>& sources, const InputOptions& options, Need need) {
-  std::vector<const Source*> tables;
-  std::vector<std::string> paths;
-  for (const Source& source : sources) {
-    if (source.stream != nullptr || source.row_groups) {
-      tables.push_back(&source);
-    } else {
-      paths.push_back(source.name);
-    }
-  }
-  const std::vector<InputFile> files = find_input_files(paths);
-  const std::size_t count = files.size() + tables.size();
-  if (count == 0) throw UsageError("there is no input. Name a file or a folder.");
-  const bool is_share = options.part_of && options.part_of->has_many_files;
+}  // namespace
 
-  // Of several bad files, the first is the one reported, whichever thread fails first.
-  std::vector<std::vector<Records>> read(count);
-  std::vector<std::exception_ptr> failures(count);
-  parallel_each(count, [&](std::size_t i) {
-    try {
-      if (i >= files.size()) {
-        read[i].push_back(records_from_source(*tables[i - files.size()], options, need, count > 1 || is_share));
-        return;
-      }
-      std::vector<Part> parts = open_parts(files[i].path, files[i].is_named && !is_share);
-      for (Part& part : parts)
-        read[i].push_back(
-            records_from_part(std::exchange(part, {}), options, need, count > 1 || is_share || parts.size() > 1));
-    } catch (const Error&) {
-      failures[i] = std::current_exception();
+void Records::filter(const std::function<bool(std::size_t)>& keep) {
+  std::vector<bool> kept(size());
+  for (std::size_t row = 0; row < size(); ++row) kept[row] = keep(row);
+  for_each_column([&](auto column) {
+    auto& values = this->*column;
+    std::size_t count = 0;
+    for (std::size_t row = 0; row < values.size(); ++row) {
+      if (kept[row]) values[count++] = values[row];
     }
+    values.resize(count);
   });
-  std::vector<Records> all;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (failures[i]) std::rethrow_exception(failures[i]);
-    std::ranges::move(read[i], std::back_inserter(all));
-  }
-  return all;
 }
 
-void refuse_empty(const std::vector<Records>& parts) {
-  const auto summary = [](const Records& part) -> const InputSummary& { return part.inputs[0]; };
-  if (std::ranges::any_of(parts, [&](const Records& part) { return summary(part).rows > 0; })) return;
-  // What was said of a file that might have been data is of most use.
-  const InputSummary& input =
-      summary(*std::ranges::max_element(parts, {}, [&](const Records& part) { return summary(part).left_out.size(); }));
-  throw Error(input.name + (input.left_out.empty() ? ":2: the file has no rows. Add one for each post or event."
-                                                   : ": " + input.left_out));
+void renumber(std::span<EventId> events, const Strings& from, Interner& to) {
+  if (from.size() == 0) return;
+  std::vector<EventId> ids(from.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = to.id(from[i]);
+  for (EventId& event : events) event = ids[event];
 }
 
-Records join(std::vector<Records>& parts) {
+Records join_records(std::vector<Records>& parts) {
   if (parts.size() == 1) return std::move(parts[0]);
   Records all;
   Interner names;
@@ -109,105 +74,6 @@ Records join(std::vector<Records>& parts) {
   }
   all.names = names.names();
   return all;
-}
-
-void unify_spellings(Records& records) {
-  Strings names;
-  for (std::size_t i = 0; i < records.names.size(); ++i) names.push_back(usual_spelling(records.names[i]));
-  if (names.bytes == records.names.bytes) return;
-  Interner distinct;
-  renumber(records.event, names, distinct);
-  records.names = distinct.names();
-}
-
-/// Gives kNoTime to the rows outside the period, and returns how many of them --from and --to cut off.
-std::size_t mark_outside_period(Records& records, const InputOptions& options, const std::vector<std::size_t>& sizes) {
-  const Period given = given_period(options.from, options.to, records.dated, options.time);
-  std::size_t outside = 0;
-  for (Seconds& time : records.time) {
-    if (time == kNoTime || given.holds(time)) continue;
-    time = kNoTime;
-    ++outside;
-  }
-  const Period core = options.part_of ? options.part_of->core
-                      : records.dated
-                          ? core_period(count_days(records.time), !options.from.empty(), !options.to.empty())
-                          : Period{};
-  for (std::size_t input = 0, row = 0; input < sizes.size(); ++input) {
-    for (std::size_t local = 0; local < sizes[input]; ++local, ++row) {
-      Seconds& time = records.time[row];
-      if (time == kNoTime || core.holds(time)) continue;
-      records.inputs[input].skipped.push_back(
-          {records.inputs[input].locate(local),
-           iso_time(time).substr(0, 10) + " lies far from the other dates. To keep it, give --from and --to."});
-      time = kNoTime;
-    }
-  }
-  return outside;
-}
-
-void note_periods(Records& records, const std::vector<std::size_t>& sizes, const Zone& zone) {
-  for (std::size_t input = 0, row = 0; input < sizes.size(); row += sizes[input++]) {
-    Period period{std::numeric_limits<Seconds>::max(), kNoTime};
-    for (const Seconds time : std::span(records.time).subspan(row, sizes[input])) {
-      if (time != kNoTime) period = {std::min(period.first, time), std::max(period.last, time)};
-    }
-    if (period.last != kNoTime) records.inputs[input].period = on_the_clocks(period, records.dated, zone);
-  }
-}
-
-/// Among several files, a post that names no source gets its file's name.
-void name_sources(Records& records, const std::vector<std::size_t>& sizes) {
-  for (std::size_t input = 0, row = 0; input < sizes.size() && !records.source.empty(); row += sizes[input++]) {
-    const auto name = std::make_shared<const std::string>(std::filesystem::path(records.inputs[input].name).stem());
-    records.memory.push_back(name);
-    for (std::string_view& source : std::span(records.source).subspan(row, sizes[input])) {
-      if (source.empty()) source = *name;
-    }
-  }
-}
-
-}  // namespace
-
-void Records::filter(const std::function<bool(std::size_t)>& keep) {
-  std::vector<bool> kept(size());
-  for (std::size_t row = 0; row < size(); ++row) kept[row] = keep(row);
-  for_each_column([&](auto column) {
-    auto& values = this->*column;
-    std::size_t count = 0;
-    for (std::size_t row = 0; row < values.size(); ++row) {
-      if (kept[row]) values[count++] = values[row];
-    }
-    values.resize(count);
-  });
-}
-
-Records read_records(const std::vector<Source>& sources, const InputOptions& options, Need need) {
-  std::vector<Records> parts = read_each(sources, options, need);
-  if (!options.part_of) refuse_empty(parts);
-  std::vector<std::size_t> sizes;
-  std::size_t rows = 0;
-  for (const Records& part : parts) rows += sizes.emplace_back(part.size());
-  if (rows >= UINT32_MAX) throw Error("the inputs hold more than the limit of 4 billion rows. Narrow them.");
-
-  Records records = join(parts);
-  unify_spellings(records);
-  // Mining counts an event once in a tick, however often it is listed.
-  const std::size_t repeats = need == Need::Events ? 0 : mark_repeats(records, sizes);
-  records.given_id = {};
-  if (need == Need::Archive) records.outside_period = mark_outside_period(records, options, sizes);
-  note_periods(records, sizes, options.time.zone);
-  const bool are_files = std::ranges::none_of(sources, [](const Source& source) { return source.stream != nullptr; });
-  const auto files = std::ranges::count(records.inputs, "", &InputSummary::left_out);
-  if (are_files && (files > 1 || (options.part_of && options.part_of->has_many_files))) name_sources(records, sizes);
-  if (need == Need::Archive || repeats > 0)
-    records.filter([&](std::size_t row) { return records.time[row] != kNoTime; });
-  if (records.size() == 0 && rows > 0 && !options.part_of) {
-    throw Error(absl::StrCat(records.inputs[0].name, ": none of the ", counted(rows, "row"),
-                             " lies between --from and --to. Widen the period."));
-  }
-  for (InputSummary& input : records.inputs) input.locate = nullptr;
-  return records;
 }
 
 Clock clock_for(const Records& records, const TimeOptions& options) {

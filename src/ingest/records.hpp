@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/lists.hpp"
-#include "files/input_files.hpp"
+#include "core/interner.hpp"
 #include "ingest/period.hpp"
 #include "tables/content.hpp"
 
@@ -84,7 +83,11 @@ struct Records {
   void filter(const std::function<bool(std::size_t)>& keep);
 };
 
-Records read_records(const std::vector<Source>& sources, const InputOptions& options, Need need);
+/// Those of several inputs as one. It empties `parts`.
+Records join_records(std::vector<Records>& parts);
+
+/// Renumbers events from positions in `from` to positions in `to`, adding the names that it lacks.
+void renumber(std::span<EventId> events, const Strings& from, Interner& to);
 
 /// The clock for these records: `--tick` as given, else a day, else one step of their integers.
 Clock clock_for(const Records& records, const TimeOptions& options);

@@ -132,13 +132,6 @@ std::string reason(Fate fate, const Table& table, const Roles& roles, std::size_
 
 }  // namespace
 
-void renumber(std::span<EventId> events, const Strings& from, Interner& to) {
-  if (from.size() == 0) return;
-  std::vector<EventId> ids(from.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = to.id(from[i]);
-  for (EventId& event : events) event = ids[event];
-}
-
 Records records_from_table(const Table& table, const InputOptions& options, Need need) {
   if (const std::vector<std::size_t> texts = side_by_side_texts(table, options); !texts.empty()) {
     const Table stacked = texts.size() > 1 ? stack_columns(table, texts) : table;

@@ -10,6 +10,7 @@
 #include "learn/validation.hpp"
 #include "store/episodes.hpp"
 #include "store/folder.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace portent {
 namespace {

@@ -6,8 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "core/stable_hash.hpp"
+#include "files/input_files.hpp"
+#include "ingest/read_records.hpp"
 #include "pipeline/extract_job.hpp"
 #include "store/corpus_tables.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace portent {
 

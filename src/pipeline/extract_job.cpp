@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/parallel.hpp"
+#include "ingest/read_records.hpp"
 
 namespace portent {
 namespace {

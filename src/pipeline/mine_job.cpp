@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/parallel.hpp"
+#include "ingest/read_records.hpp"
 #include "mine/minepi.hpp"
 
 namespace portent {

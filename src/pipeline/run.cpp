@@ -5,6 +5,8 @@
 #include "chance/variants.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "files/input_files.hpp"
+#include "ingest/read_records.hpp"
 #include "learn/train.hpp"
 #include "query/top.hpp"
 #include "query/words.hpp"

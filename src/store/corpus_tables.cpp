@@ -7,6 +7,7 @@
 #include "core/parallel.hpp"
 #include "store/event_columns.hpp"
 #include "store/folder.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace portent {
 namespace {

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "store/folder.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace portent {
 namespace {

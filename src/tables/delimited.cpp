@@ -29,7 +29,7 @@ RowLayout find_layout(const Bytes& text, std::string_view delimiters, const Tabl
   RowLayout best{text.name, {options.header}, delimiters[0]};
   for (const char delimiter : delimiters) {
     const std::vector<TextRow> top = top_rows(text, delimiter);
-    Header header = options.header.empty() ? find_header(top, options.wanted) : Header{options.header};
+    TableHeader header = options.header.empty() ? find_header(top, options.wanted) : TableHeader{options.header};
     for (std::size_t i = 0; i < top.size() && !options.header.empty(); ++i) {
       std::get<0>(header.merit) +=
           (top[i].cells.size() == options.header.size() ? 1 : 0) + (std::ranges::any_of(top[i].cells, is_date) ? 2 : 0);

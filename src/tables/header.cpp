@@ -24,7 +24,7 @@ std::size_t filled_cells(const TextRow& row) {
 
 /// pandas writes a row for each level of its columns' names, and then a row with only the name of the index.
 /// A level that is the same for all columns, such as a lone ticker, is dropped.
-std::optional<Header> stacked_header(std::span<const TextRow> top) {
+std::optional<TableHeader> stacked_header(std::span<const TextRow> top) {
   const std::size_t data = std::ranges::find_if(top, is_dated) - top.begin();
   if (data < 3 || data == top.size()) return std::nullopt;
   const TextRow& index = top[data - 1];
@@ -35,7 +35,7 @@ std::optional<Header> stacked_header(std::span<const TextRow> top) {
   while (first > 0 && is_level(top[first - 1])) --first;
   if (width < 2 || first + 3 > data) return std::nullopt;
 
-  Header header{std::vector<std::string>(width), top[first].line, data, {PTRDIFF_MAX, true, 0, false, width}};
+  TableHeader header{std::vector<std::string>(width), top[first].line, data, {PTRDIFF_MAX, true, 0, false, width}};
   for (const TextRow& level : top.subspan(first, data - 1 - first)) {
     const auto names = std::span(level.cells).subspan(1);
     if (std::ranges::adjacent_find(names, std::not_equal_to()) == names.end()) continue;
@@ -49,8 +49,8 @@ std::optional<Header> stacked_header(std::span<const TextRow> top) {
 
 }  // namespace
 
-Header find_header(std::span<const TextRow> top, const std::vector<std::string>& known) {
-  Header best = stacked_header(top).value_or(Header{});
+TableHeader find_header(std::span<const TextRow> top, const std::vector<std::string>& known) {
+  TableHeader best = stacked_header(top).value_or(TableHeader{});
   for (std::size_t i = 0; i < std::min(kMaxTitleRows + 1, top.size()); ++i) {
     const TextRow& row = top[i];
     if (filled_cells(row) == 0) continue;
@@ -61,7 +61,7 @@ Header find_header(std::span<const TextRow> top, const std::vector<std::string>&
     const std::size_t width = row.cells.size();
     const bool heads_data = !dated && data != top.subspan(i + 1).end() && data->cells.size() == width &&
                             filled_cells(row) >= std::max<std::size_t>(2, width - 1);
-    const decltype(Header::merit) merit{names, heads_data, -static_cast<std::ptrdiff_t>(row.line), dated, width};
+    const decltype(TableHeader::merit) merit{names, heads_data, -static_cast<std::ptrdiff_t>(row.line), dated, width};
     if (merit > best.merit) best = {row.cells, row.line, i + 1, merit};
     if (names >= 2) break;
   }
@@ -69,7 +69,7 @@ Header find_header(std::span<const TextRow> top, const std::vector<std::string>&
   return best;
 }
 
-void refuse_dated_header(const Header& header, const std::string& file) {
+void refuse_dated_header(const TableHeader& header, const std::string& file) {
   const std::vector<std::string>& cells = header.names;
   const auto time = std::ranges::find_if(cells, is_date);
   if (time == cells.end()) return;

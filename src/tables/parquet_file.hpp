@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tables/frame_writer.hpp"
+#include "tables/frame_sink.hpp"
 
 namespace portent {
 

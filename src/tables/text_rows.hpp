@@ -11,7 +11,7 @@ using NextRow = std::function<TextRow*()>;
 /// What the rows of a file have in common.
 struct RowLayout {
   std::string file;
-  Header header;
+  TableHeader header;
   char delimiter = 0;  ///< 0 for a worksheet.
 };
 

@@ -6,6 +6,7 @@
 #include "extract/packed_reading.hpp"
 #include "extract/tagger.hpp"
 #include "support/scratch.hpp"
+#include "tables/frame_writer.hpp"
 
 namespace portent {
 namespace {

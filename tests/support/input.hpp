@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "ingest/records.hpp"
+#include "ingest/read_records.hpp"
 #include "support/scratch.hpp"
 
 namespace portent {

@@ -12,6 +12,7 @@
 
 #include "files/output_file.hpp"
 #include "learn/train_examples.hpp"
+#include "tables/frame_writer.hpp"
 #include "tables/read_table.hpp"
 
 namespace portent {
