@@ -23,6 +23,7 @@
 #include "query/top.hpp"
 #include "store/grades.hpp"
 #include "store/option_table.hpp"
+#include "store/output_check.hpp"
 #include "tables/frame_writer.hpp"
 
 namespace nb = nanobind;
@@ -212,6 +213,7 @@ void bind_run(nb::module_& m) {
 void bind_study(nb::module_& m) {
   nb::class_<Study>(m, "Study")
       .def(nb::init<const Path&>())
+      .def("kept", [](const Study& study) { return study.manifest().replacement.kept; })
       .def("manifest", [](const Study& study) { return dump(manifest_json(study.manifest())); })
       .def(
           "top",

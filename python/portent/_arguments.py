@@ -32,6 +32,7 @@ class ReadOptions(TypedDict, total=False):
     timezone: str
     date_order: str
     encoding: str
+    format: str
     columns: Sequence[str]
     time_column: str
     max_skipped: int
@@ -155,3 +156,6 @@ def warn_of_skipped(inputs: list[dict[str, Any]]) -> None:
     if rows := [row for source in inputs for row in source["skipped"]]:
         first = f"{rows[0]['where']}: {in_keywords(rows[0]['reason'])}"
         warnings.warn(f"skipped {len(rows)} of the rows. The first is {first}", SkippedRows, stacklevel=3)
+    if files := [source for source in inputs if "left_out" in source]:
+        first = f"{files[0]['name']}: {in_keywords(files[0]['left_out'])}"
+        warnings.warn(f"left out {len(files)} of the files. The first is {first}", SkippedRows, stacklevel=3)

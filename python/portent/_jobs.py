@@ -97,6 +97,6 @@ def run(
                 opened = cluster.run(sources, settings, Path(output))
     study = Study(output, opened)
     warn_of_skipped(study.manifest["inputs"])
-    for notice in study.manifest["notices"]:
+    for notice in study.manifest["notices"] + opened.kept():
         warnings.warn(in_keywords(notice), stacklevel=2)
     return study

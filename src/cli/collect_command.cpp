@@ -4,6 +4,7 @@
 #include "collect/collect.hpp"
 #include "core/text.hpp"
 #include "store/folder.hpp"
+#include "store/output_check.hpp"
 
 namespace portent {
 
@@ -20,6 +21,8 @@ void add_collect_command(CLI::App& app) {
       .option("--limit", options.limit, "N",
               "Posts of one account in one call; the next goes on from there (default: 10000)")
       .option("--timeout", options.timeout, "SECONDS", "For each request (default: 30)")
+      .option("--date-order", options.date_order, "dmy|mdy|ymd",
+              "What 03/04/2012 means in a feed that does not settle it")
       .option("--bluesky-service", options.bluesky_service, "URL",
               "Where to ask (default: " + options.bluesky_service + ")")
       .does([](Progress& progress) {

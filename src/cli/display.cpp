@@ -88,7 +88,40 @@ std::string roles_text(const InputSummary& input) {
     absl::StrAppend(&text, is_fallback ? ", or else " : absl::StrCat(i > 0 ? "; " : "", role, " = "),
                     printable(column));
   }
+  const auto rival = [](std::string* out, const auto& pair) {
+    absl::StrAppend(out, printable(pair.second), " as ", pair.first);
+  };
+  if (!input.rivals.empty()) absl::StrAppend(&text, " (passed over: ", absl::StrJoin(input.rivals, ", ", rival), ")");
   return text;
+}
+
+void note_columns(const std::vector<InputSummary>& inputs) {
+  struct Alike {
+    std::vector<std::string> files;
+    std::optional<ShownPeriod> period;
+  };
+  std::map<std::string, Alike> by_choice;
+  for (const InputSummary& input : inputs) {
+    if (input.columns.empty() && !input.period) continue;
+    Alike& alike = by_choice[roles_text(input)];
+    alike.files.push_back(printable(input.name));
+    widen(alike.period, input.period);
+  }
+  for (const auto& [choice, alike] : by_choice) {
+    const std::string files = alike.files.size() == 1 ? alike.files[0] : counted(alike.files.size(), "file");
+    if (!choice.empty()) note(absl::StrCat("Columns of ", files, ": ", choice));
+    if (alike.period)
+      note(absl::StrCat("Period of ", files, ": ", alike.period->dated ? "" : "ticks ", alike.period->text()));
+  }
+}
+
+void note_left_out(const std::vector<InputSummary>& inputs) {
+  std::size_t count = 0;
+  for (const InputSummary& input : inputs) {
+    if (!input.left_out.empty() && ++count <= kSkippedShown)
+      note(printable("Left out " + input.name + ": " + input.left_out));
+  }
+  if (count > kSkippedShown) note("Left out " + counted(count, "file") + " in all.");
 }
 
 }  // namespace
@@ -119,20 +152,18 @@ std::string explanation_text(const Explanation& explanation) {
 }
 
 void note_inputs(const std::vector<InputSummary>& inputs) {
-  std::map<std::string, std::vector<std::string>> files_by_choice;
+  note_columns(inputs);
+  note_left_out(inputs);
   std::set<std::string> reasons;
   std::vector<std::string> shown;
   std::size_t skipped = 0;
   for (const InputSummary& input : inputs) {
-    if (!input.columns.empty()) files_by_choice[roles_text(input)].push_back(printable(input.name));
     skipped += input.skipped.size();
     for (const Skipped& row : input.skipped) {
       if (shown.size() < kSkippedShown && reasons.insert(row.reason).second)
         shown.push_back(printable(row.where + ": " + row.reason));
     }
   }
-  for (const auto& [choice, files] : files_by_choice)
-    note("Columns of " + (files.size() == 1 ? files[0] : counted(files.size(), "file")) + ": " + choice);
   for (const std::string& row : shown) note("Skipped " + row);
   if (skipped > shown.size()) note("Skipped " + counted(skipped, "row") + " in all.");
 }
@@ -142,6 +173,8 @@ std::string events_summary(const Intake& intake) {
   const bool of_posts = counts.posts > 0;
   std::string out = absl::StrCat("Read ", of_posts ? counted(counts.posts, "post") : counted(counts.events, "event"),
                                  " and skipped ", with_commas(intake.skipped()));
+  if (intake.repeated() > 0)
+    absl::StrAppend(&out, "; ", with_commas(intake.repeated()), " more are also in an earlier file, and count once");
   if (counts.outside_period > 0)
     absl::StrAppend(&out, "; ", with_commas(counts.outside_period), " more lie outside the period");
   if (of_posts)

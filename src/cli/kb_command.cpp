@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "kb_import/import.hpp"
 #include "store/folder.hpp"
+#include "store/output_check.hpp"
 
 namespace portent {
 

@@ -6,6 +6,7 @@
 #include "explorer/report.hpp"
 #include "learn/train.hpp"
 #include "store/folder.hpp"
+#include "store/output_check.hpp"
 #include "tables/frame_writer.hpp"
 
 namespace portent {
@@ -62,7 +63,7 @@ void add_evaluate_command(CLI::App& app) {
   add_sources(command);
   add_preset(command);
   command.option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file").does([](Progress& progress) {
-    check_output(output, training.sources);
+    check_output(output, training.inputs());
     Frame table = evaluate(training, progress);
     if (output.empty()) return print(evaluation_text(table));
     write_frame(output, std::move(table));

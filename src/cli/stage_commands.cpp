@@ -6,6 +6,7 @@
 #include "pipeline/extract_job.hpp"
 #include "pipeline/mine_job.hpp"
 #include "store/folder.hpp"
+#include "store/output_check.hpp"
 #include "tables/frame_writer.hpp"
 
 namespace portent {

@@ -9,6 +9,7 @@
 #include "pipeline/run.hpp"
 #include "query/explanation_json.hpp"
 #include "query/summary.hpp"
+#include "store/output_check.hpp"
 #include "tables/frame_writer.hpp"
 
 namespace portent {
@@ -56,6 +57,8 @@ void add_run_command(CLI::App& app) {
     if (is_thin(manifest))
       note("Few events recur in this archive. More posts, or a longer --max-interval, would find more.");
     for (const std::string& notice : manifest.notices) note(printable(notice));
+    if (!manifest.replacement.summary.empty()) note(printable(manifest.replacement.summary));
+    for (const std::string& kept : manifest.replacement.kept) note(printable(kept));
     note(absl::StrCat("Wrote ", (std::filesystem::path(folder) / study_file::kReport).string(), " in ",
                       stopwatch.elapsed(), ". For the evidence, open it, or try: portent serve ", shell_word(folder)));
     std::error_code is_gone;
@@ -84,7 +87,7 @@ void add_top_command(CLI::App& app) {
       .flag("--text", as_text, "Print sentences, as on a terminal; a pipe otherwise gets CSV")
       .does([](Progress& progress) {
         const Study study(folder);
-        check_output(output);
+        check_output(output, {folder, query.model});
         Frame episodes = top_table(study, query, progress);
         progress.begin("");
         if (!study.manifest().luck.notice.empty()) note(study.manifest().luck.notice);

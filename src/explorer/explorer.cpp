@@ -111,14 +111,14 @@ void Explorer::warm() const {
   index();
 }
 
-Json Explorer::overview() const {
-  Json json = manifest_json(study_.manifest());
+Json Explorer::overview(const Manifest& manifest) const {
+  Json json = manifest_json(manifest);
   for (Json& input : json.at("inputs")) {
     Json& skipped = input.at("skipped");
     if (skipped.size() > kSkippedShown) skipped.erase(skipped.begin() + kSkippedShown, skipped.end());
   }
-  json["command"] = run_command(study_.manifest());
-  json["luck_summary"] = luck_summary(study_.manifest());
+  json["command"] = run_command(manifest);
+  json["luck_summary"] = luck_summary(manifest);
   json["window"] = study_.clock().duration(study_.thresholds().reach());
   json["retrained"] = &study_.ranker() != &study_.base_ranker();
   return json;

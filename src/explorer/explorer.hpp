@@ -20,7 +20,9 @@ class Explorer {
   void warm() const;
 
   /// The manifest, with the command that reproduces the study.
-  Json overview() const;
+  Json overview() const { return overview(study_.manifest()); }
+  /// The same, showing `manifest` in place of the study's own.
+  Json overview(const Manifest& manifest) const;
   Frame table(ListQuery query) const;
   /// That table's rows, each with its events in words and a timeline.
   Json list(const ListQuery& query) const;

@@ -6,8 +6,9 @@
 
 #include "core/embedded.hpp"
 #include "core/parallel.hpp"
-#include "explorer/timeline.hpp"
 #include "explorer/explorer.hpp"
+#include "explorer/timeline.hpp"
+#include "store/series_option.hpp"
 
 namespace portent {
 namespace {
@@ -33,6 +34,29 @@ Json row_explanation(const Study& study, const Json& row) {
   return json;
 }
 
+/// The last step of a path, which may end in a slash.
+std::string file_name(const std::string& path) {
+  return std::filesystem::path(path.substr(0, path.find_last_not_of('/') + 1)).filename();
+}
+
+/// A report is sent on. It names the inputs, but not where they lie, nor anything in them that the study does not use.
+Json public_overview(const Explorer& explorer) {
+  Manifest manifest = explorer.study().manifest();
+  const std::size_t skipped = manifest.intake.skipped();
+  Options& settings = manifest.settings;
+  for (std::string* path : {&settings.kb, &settings.corrections, &settings.model}) *path = file_name(*path);
+  for (std::string& path : manifest.sources) path = file_name(path);
+  for (std::string& spec : settings.series) {
+    const auto [name, file] = split_series(spec);
+    spec = name + "=" + file_name(file);
+  }
+  std::erase_if(manifest.intake.inputs, [](const InputSummary& input) { return !input.left_out.empty(); });
+  for (InputSummary& input : manifest.intake.inputs) input = {file_name(input.name), input.rows, input.columns};
+  Json json = explorer.overview(manifest);
+  json["counts"]["skipped"] = skipped;
+  return json;
+}
+
 }  // namespace
 
 std::string report_html(const Study& study, Progress& progress) {
@@ -44,7 +68,7 @@ std::string report_html(const Study& study, Progress& progress) {
     progress.advance(0);
     explanations[i] = row_explanation(study, rows[i]);
   });
-  const Json data{{"study", explorer.overview()}, {"rows", rows}, {"episodes", explanations}};
+  const Json data{{"study", public_overview(explorer)}, {"rows", rows}, {"episodes", explanations}};
   // With no "<" in it, no headline can end the script element that holds the data.
   return absl::StrReplaceAll(embedded("web/report.html"),
                              {{"{{data}}", absl::StrReplaceAll(dump(data), {{"<", "\\u003c"}})}});

@@ -36,6 +36,8 @@ Records read_part(const Part& part, const InputOptions& options, Need need, bool
   if (content.format == Format::TickLines) {
     if (need == Need::Posts) throw UsageError("--format spmf holds events, and this command reads posts.");
     Records records = records_from_tick_lines(content.bytes, options.time);
+    if (part.may_be_stray && has_company && records.size() == 1)
+      throw NotData(part.bytes.name + ": it holds one number.");
     if (need == Need::Archive) records.weight.assign(records.size(), 1);
     return records;
   }

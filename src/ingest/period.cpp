@@ -39,6 +39,21 @@ Seconds period_limit(const std::string& text, bool is_end, bool dated, const Tim
 
 }  // namespace
 
+std::string ShownPeriod::text() const {
+  const bool has_clock = last - first < 2 * kDay && (first % kDay != 0 || last % kDay != 0);
+  const auto show = [&](Seconds time) {
+    return dated ? iso_time(time).substr(0, has_clock ? 19 : 10) : std::to_string(time);
+  };
+  return show(first) + " to " + show(last);
+}
+
+void widen(std::optional<ShownPeriod>& period, const std::optional<ShownPeriod>& other) {
+  if (!other) return;
+  if (!period) period = other;
+  period->first = std::min(period->first, other->first);
+  period->last = std::max(period->last, other->last);
+}
+
 DayCounts count_days(const std::vector<Seconds>& times) {
   DayCounts counts;
   for (const Seconds time : times) {

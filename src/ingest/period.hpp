@@ -20,7 +20,13 @@ struct ShownPeriod {
   Seconds first = 0;
   Seconds last = 0;
   bool dated = true;
+
+  /// Dates, with the time of day where the period is short.
+  std::string text() const;
 };
+
+/// Makes `period` cover `other` too.
+void widen(std::optional<ShownPeriod>& period, const std::optional<ShownPeriod>& other);
 
 inline ShownPeriod on_the_clocks(Period period, bool dated, const Zone& zone) {
   return {dated ? zone.to_wall(period.first) : period.first, dated ? zone.to_wall(period.last) : period.last, dated};

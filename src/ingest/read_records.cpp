@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/parallel.hpp"
+#include "core/stable_hash.hpp"
 #include "core/text.hpp"
 #include "files/input_files.hpp"
 #include "ingest/input_records.hpp"
@@ -67,15 +68,6 @@ void refuse_empty(const std::vector<Records>& parts) {
                                                    : ": " + input.left_out));
 }
 
-void unify_spellings(Records& records) {
-  Strings names;
-  for (std::size_t i = 0; i < records.names.size(); ++i) names.push_back(usual_spelling(records.names[i]));
-  if (names.bytes == records.names.bytes) return;
-  Interner distinct;
-  renumber(records.event, names, distinct);
-  records.names = distinct.names();
-}
-
 /// Gives kNoTime to the rows outside the period, and returns how many of them --from and --to cut off.
 std::size_t mark_outside_period(Records& records, const InputOptions& options, const std::vector<std::size_t>& sizes) {
   const Period given = given_period(options.from, options.to, records.dated, options.time);
@@ -100,6 +92,20 @@ std::size_t mark_outside_period(Records& records, const InputOptions& options, c
     }
   }
   return outside;
+}
+
+/// A text counts by its length, which with the times is enough to tell one archive from another.
+void note_digests(Records& records, const std::vector<std::size_t>& sizes) {
+  const Strings names = records.events.names();
+  for (std::size_t input = 0, row = 0; input < sizes.size(); ++input) {
+    StableHash hash;
+    for (const std::size_t end = row + sizes[input]; row < end; ++row) {
+      hash.add_number(static_cast<std::uint64_t>(records.time[row]) * 1021 +
+                      (records.text.empty() ? 0 : records.text[row].size()));
+      if (records.are_events) hash.add(names[records.event[row]]);
+    }
+    records.inputs[input].digest = static_cast<std::uint32_t>(hash.value());
+  }
 }
 
 void note_periods(Records& records, const std::vector<std::size_t>& sizes, const Zone& zone) {
@@ -134,7 +140,8 @@ Records read_records(const std::vector<Source>& sources, const InputOptions& opt
   if (rows >= UINT32_MAX) throw Error("the inputs hold more than the limit of 4 billion rows. Narrow them.");
 
   Records records = join_records(parts);
-  unify_spellings(records);
+  records.events.unify_spellings(records.event);
+  if (need == Need::Archive) note_digests(records, sizes);
   // Mining counts an event once in a tick, however often it is listed.
   const std::size_t repeats = need == Need::Events ? 0 : mark_repeats(records, sizes);
   records.given_id = {};

@@ -37,17 +37,9 @@ void Records::filter(const std::function<bool(std::size_t)>& keep) {
   });
 }
 
-void renumber(std::span<EventId> events, const Strings& from, Interner& to) {
-  if (from.size() == 0) return;
-  std::vector<EventId> ids(from.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = to.id(from[i]);
-  for (EventId& event : events) event = ids[event];
-}
-
 Records join_records(std::vector<Records>& parts) {
   if (parts.size() == 1) return std::move(parts[0]);
   Records all;
-  Interner names;
   for (Records& part : parts) {
     if (all.size() > 0 && part.size() > 0 && (part.are_events != all.are_events || part.dated != all.dated)) {
       const auto kind = [](const Records& r) {
@@ -57,7 +49,7 @@ Records join_records(std::vector<Records>& parts) {
                                kind(all), ". Give files of one kind."));
     }
     if (part.size() > 0) std::tie(all.are_events, all.dated) = std::tie(part.are_events, part.dated);
-    renumber(part.event, part.names, names);
+    all.events.take_in(part.events, part.event);
     const std::size_t before = all.size();
     const std::size_t after = before + part.size();
     for_each_column([&](auto column) {
@@ -72,7 +64,6 @@ Records join_records(std::vector<Records>& parts) {
     all.memory.insert(all.memory.end(), part.memory.begin(), part.memory.end());
     part = {};
   }
-  all.names = names.names();
   return all;
 }
 

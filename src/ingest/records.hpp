@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/interner.hpp"
+#include "ingest/given_events.hpp"
 #include "ingest/period.hpp"
 #include "tables/content.hpp"
 
@@ -53,7 +53,8 @@ struct InputSummary {
   std::vector<std::pair<std::string, std::string>> rivals;  ///< Columns that could have had a role.
   std::optional<ShownPeriod> period;                        ///< Of the rows that were kept.
   std::size_t repeated = 0;                                 ///< Rows that an earlier input holds too.
-  std::string left_out;                            ///< Why it was not read, for a file in a folder that is no data.
+  std::string left_out;      ///< Why it was not read, for a file in a folder that is no data.
+  std::uint32_t digest = 0;  ///< Of its rows, to know it again under any name; 0 if none was taken.
   std::function<std::string(std::size_t)> locate;  ///< Of a usable row, while the inputs are being read.
 };
 
@@ -69,8 +70,7 @@ struct Records {
   std::vector<std::string_view> given_id;  ///< The platform's own, while several inputs are being joined.
 
   std::vector<EventId> event;
-  /// For Need::Archive, a triple's name goes on with a tab, the subject's class, a tab and the object's class.
-  Strings names;
+  GivenEvents events;
 
   std::size_t not_happened = 0;  ///< Rows of `portent extract` that were left out for their mode.
   std::size_t not_tellable = 0;
@@ -85,9 +85,6 @@ struct Records {
 
 /// Those of several inputs as one. It empties `parts`.
 Records join_records(std::vector<Records>& parts);
-
-/// Renumbers events from positions in `from` to positions in `to`, adding the names that it lacks.
-void renumber(std::span<EventId> events, const Strings& from, Interner& to);
 
 /// The clock for these records: `--tick` as given, else a day, else one step of their integers.
 Clock clock_for(const Records& records, const TimeOptions& options);

@@ -5,10 +5,12 @@
 #include <absl/strings/str_join.h>
 
 #include <algorithm>
+#include <bit>
 #include <filesystem>
 #include <map>
 #include <set>
 
+#include "core/stable_hash.hpp"
 #include "core/text.hpp"
 #include "ingest/roles.hpp"
 #include "ingest/time_choice.hpp"
@@ -187,6 +189,9 @@ std::vector<SeriesPoint> read_series(const std::string& spec, const InputOptions
   if (points.size() < 2) throw Error(summary.name + ": a series needs two values or more.");
   refuse_stacked_series(points, summary.name);
   std::ranges::stable_sort(points, {}, &SeriesPoint::time);
+  StableHash hash;
+  for (const SeriesPoint& point : points) hash.add_number(std::bit_cast<std::uint64_t>(point.value));
+  summary.digest = static_cast<std::uint32_t>(hash.value());
   summary.period = on_the_clocks({points.front().time, points.back().time}, dated, options.time.zone);
   return points;
 }

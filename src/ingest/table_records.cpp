@@ -2,7 +2,6 @@
 
 #include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
-#include <absl/strings/str_replace.h>
 #include <absl/strings/strip.h>
 
 #include <algorithm>
@@ -28,14 +27,13 @@ constexpr double kMaxWeight = 1e15;
 /// Fills the records of one table, a batch at a time and from many threads.
 class RowReader {
  public:
-  RowReader(const Table& table, const Roles& roles, Need need, Records& records)
+  RowReader(const Table& table, const Roles& roles, Records& records)
       : table_(table),
         roles_(roles),
-        need_(need),
         records_(records),
         decimal_mark_(roles.weight ? weight_decimal_mark(table, *roles.weight) : '.') {}
 
-  Fate read(const Batch& batch, std::size_t row, Interner& names, std::deque<std::string>& texts) {
+  Fate read(const Batch& batch, std::size_t row, GivenEvents& events, std::deque<std::string>& texts) {
     batch_ = &batch;
     row_ = row;
     const std::size_t out = batch.first_row + row;
@@ -50,10 +48,10 @@ class RowReader {
       records_.weight[out] = static_cast<float>(std::clamp(*weight, 0.0, kMaxWeight));
     }
     if (roles_.are_events()) {
-      const std::string_view name = roles_.event ? cell(roles_.event) : triple_name();
-      if (name.empty()) return Fate::NoEvent;
-      if (name.size() > kMaxPostBytes) return Fate::TooLong;
-      records_.event[out] = names.id(name);
+      const GivenEvent event = roles_.event ? GivenEvent::named(cell(roles_.event)) : triple();
+      if (event.verb.empty()) return Fate::NoEvent;
+      if (event.subject.size() + event.verb.size() + event.object.size() > kMaxPostBytes) return Fate::TooLong;
+      records_.event[out] = events.id(event);
     }
     if (roles_.texts.empty()) return Fate::Kept;
     std::string_view text;
@@ -79,33 +77,21 @@ class RowReader {
                                                      column_key(table_.columns[roles_.time.date[0]]);
   }
 
-  std::string_view triple_name() {
-    name_.clear();
-    for (const auto column : {roles_.subject, roles_.verb, roles_.object}) {
-      const std::string_view part = cell(column);
-      if (absl::StrContains(part, '|') || absl::StrContains(part, '\t')) {
-        name_ += absl::StrReplaceAll(part, {{"|", "¦"}, {"\t", " "}});
-      } else {
-        name_ += part;
-      }
-      name_ += '|';
-    }
-    name_.pop_back();
-    if (cell(roles_.verb).empty()) return {};
-    if (need_ == Need::Archive && roles_.subject_class) {
-      absl::StrAppend(&name_, "\t", cell(roles_.subject_class), "\t", cell(roles_.object_class));
-    }
-    return name_;
+  GivenEvent triple() const {
+    return {roles_.subject_class ? GivenEvent::Form::Extracted : GivenEvent::Form::Coded,
+            cell(roles_.subject),
+            cell(roles_.verb),
+            cell(roles_.object),
+            cell(roles_.subject_class),
+            cell(roles_.object_class)};
   }
 
   const Table& table_;
   const Roles& roles_;
-  Need need_;
   Records& records_;
   char decimal_mark_;
   const Batch* batch_ = nullptr;
   std::size_t row_ = 0;
-  std::string name_;
 };
 
 std::string reason(Fate fate, const Table& table, const Roles& roles, std::size_t row) {
@@ -162,23 +148,23 @@ Records records_from_table(const Table& table, const InputOptions& options, Need
   records.memory = {table.memory, texts};
   // Each share of the batches numbers its events by itself, and the shares are then joined.
   const std::size_t grain = table.batches.size() / thread_count() + 1;
-  std::vector<Interner> names(thread_count());
-  const RowReader prototype(table, roles, need, records);
+  std::vector<GivenEvents> events(thread_count());
+  const RowReader prototype(table, roles, records);
   parallel_ranges(table.batches.size(), grain, [&](std::size_t first, std::size_t last) {
     RowReader reader = prototype;
     for (std::size_t i = first; i < last; ++i) {
       const Batch& batch = table.batches[i];
       for (std::size_t row = 0; row < batch.rows; ++row) {
-        fates[batch.first_row + row] = reader.read(batch, row, names[first / grain], (*texts)[i]);
+        fates[batch.first_row + row] = reader.read(batch, row, events[first / grain], (*texts)[i]);
       }
     }
   });
   for (std::size_t first = grain; roles.are_events() && first < table.batches.size(); first += grain) {
     const std::size_t end = first + grain < table.batches.size() ? table.batches[first + grain].first_row : rows;
-    renumber(std::span(records.event).first(end).subspan(table.batches[first].first_row), names[first / grain].names(),
-             names[0]);
+    events[0].take_in(events[first / grain],
+                      std::span(records.event).first(end).subspan(table.batches[first].first_row));
   }
-  records.names = names[0].names();
+  records.events = std::move(events[0]);
 
   summary.rows = rows + table.skipped.size();
   std::size_t undated = 0;

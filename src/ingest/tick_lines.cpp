@@ -7,7 +7,6 @@
 #include <absl/strings/str_split.h>
 
 #include "core/error.hpp"
-#include "core/interner.hpp"
 #include "core/text.hpp"
 #include "tables/spmf_lines.hpp"
 
@@ -44,7 +43,7 @@ class Items {
     }
   }
 
-  const Strings& names() const { return names_.names(); }
+  GivenEvents take_events() { return std::move(events_); }
 
  private:
   static constexpr std::size_t kSmall = 1 << 21;
@@ -52,10 +51,10 @@ class Items {
 
   EventId by_name(std::string_view name) {
     const auto alias = aliases_.find(name);
-    return names_.id(alias == aliases_.end() ? name : alias->second);
+    return events_.id(GivenEvent::named(alias == aliases_.end() ? name : alias->second));
   }
 
-  Interner names_;
+  GivenEvents events_;
   std::vector<EventId> by_number_;
   absl::flat_hash_map<std::string_view, std::string_view> aliases_;
 };
@@ -97,7 +96,7 @@ Records records_from_tick_lines(const Bytes& text, const TimeOptions& options) {
     items.read(line.substr(0, has_utilities(line) ? line.find(':') : bar), records.event);
     records.time.resize(records.event.size(), time);
   }
-  records.names = items.names();
+  records.events = items.take_events();
   records.inputs.push_back(
       {.name = text.name, .rows = records.size(), .locate = [name = text.name](std::size_t) { return name; }});
   return records;

@@ -21,6 +21,11 @@ Naming naming_of(const std::string& name) {
   return has_word(name, "publication_word") ? Naming::Publication : Naming::Unusual;
 }
 
+bool speaks_of_time(const std::string& name) {
+  return has_word(name, "time_word") || absl::EndsWithIgnoreCase(name, "date") ||
+         absl::EndsWithIgnoreCase(name, "time");
+}
+
 struct Candidate {
   TimeFields fields;
   Naming naming;
@@ -63,7 +68,7 @@ std::optional<Candidate> as_candidate(const Table& table, std::vector<std::size_
     const bool are_numbers = sample.mostly(is_number);
     if (!are_numbers && !sample.mostly(is_date)) return std::nullopt;
     // Any large number is some time since 1970.
-    if (are_numbers && !is_among(name, usual_names("time")) && !has_word(name, "time_word")) naming = Naming::Nothing;
+    if (are_numbers && !is_among(name, usual_names("time")) && !speaks_of_time(name)) naming = Naming::Nothing;
     if (naming == Naming::Nothing && absl::StrContainsIgnoreCase(name, "id")) return std::nullopt;
   }
   TimeFields fields = with_clock(table, std::move(date));
@@ -75,6 +80,11 @@ std::optional<Candidate> as_candidate(const Table& table, std::vector<std::size_
   const bool are_months = spelling.could_be_months() && naming != Naming::Nothing;
   if (2 * read <= sample.cells.size() && !are_months && fields.date.size() == 1) return std::nullopt;
   if (naming == Naming::Nothing && (read < sample.cells.size() || spelling.has_six_digit_dates())) return std::nullopt;
+  // These would be refused, so they come after any column that is not.
+  const auto has_unknown_zone = [&](std::string_view cell) {
+    return spelling.parse(cell).value_or(ParsedTime{}).has_unknown_zone;
+  };
+  if (are_months || sample.mostly(has_unknown_zone)) std::ranges::fill(times, kNoTime);
   return Candidate{std::move(fields), naming, std::move(times)};
 }
 
@@ -105,8 +115,8 @@ std::vector<Candidate> candidates(const Table& table) {
 }
 
 /// A post is fetched after it is published, and an archive in far fewer days than it covers.
-bool is_time_of_fetching(const Candidate& chosen, const Candidate& rival) {
-  if (rival.naming < Naming::Unusual || !rival.dates_most_rows()) return false;
+bool is_time_of_fetching(const Candidate& chosen, const Candidate& rival, bool must_be_named) {
+  if (rival.naming < (must_be_named ? Naming::Vague : Naming::Unusual) || !rival.dates_most_rows()) return false;
   std::size_t both = 0;
   std::size_t earlier = 0;
   std::size_t later = 0;
@@ -159,7 +169,9 @@ TimeFields with_clock(const Table& table, std::vector<std::size_t> date) {
 TimeChoice choose_time(const Table& table, bool allow_integers) {
   std::vector<Candidate> found = candidates(table);
   for (std::size_t i = 1; i < found.size(); ++i) {
-    if (is_time_of_fetching(found[0], found[i])) std::swap(found[0], found[i]);
+    // A date of birth or of release is earlier too, and spread as widely.
+    const bool must_be_named = allow_integers || column_key(table.columns[found[0].fields.date[0]]) == "date";
+    if (is_time_of_fetching(found[0], found[i], must_be_named)) std::swap(found[0], found[i]);
   }
   TimeChoice choice;
   if (found.empty() || found[0].naming < Naming::Vague) {

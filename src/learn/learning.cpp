@@ -2,6 +2,7 @@
 
 #include <LightGBM/c_api.h>
 #include <absl/container/flat_hash_map.h>
+#include <absl/strings/match.h>
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
@@ -39,7 +40,19 @@ std::string monotone_setting(std::size_t features) {
     directions[feature] = 1;
   directions[kSameStory] = -1;
   directions.resize(features);
-  return " monotone_constraints_method=intermediate monotone_constraints=" + absl::StrJoin(directions, ",");
+  // LightGBM has no other method where a split sees only some of the features.
+  return " monotone_constraints_method=basic monotone_constraints=" + absl::StrJoin(directions, ",");
+}
+
+/// LightGBM replaces a setting that is at odds with another, and says so only among its chatter about each tree. The
+/// model lists those that it used.
+void refuse_changed_settings(std::string_view settings, std::string_view model) {
+  for (const std::string_view setting : absl::StrSplit(settings, ' ')) {
+    const auto [name, given] = std::pair<std::string_view, std::string_view>(absl::StrSplit(setting, '='));
+    const std::string_view value = given == "true" ? "1" : given == "false" ? "0" : given;
+    if (!absl::StrContains(model, absl::StrCat("[", name, ": ", value, "]")))
+      throw Error(absl::StrCat("training failed: LightGBM did not take the setting ", setting, "."));
+  }
 }
 
 /// The model in LightGBM's text format. One thread, since trees this small gain nothing from more.
@@ -66,6 +79,7 @@ std::string run_lightgbm(const std::vector<float>& matrix, const std::vector<flo
     text.resize(size);
     check(LGBM_BoosterSaveModelToString(booster.get(), 0, -1, 0, size, &size, text.data()));
   }
+  refuse_changed_settings(settings, text);
   return text;
 }
 

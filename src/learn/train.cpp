@@ -10,6 +10,7 @@
 #include "learn/validation.hpp"
 #include "store/episodes.hpp"
 #include "store/folder.hpp"
+#include "store/output_check.hpp"
 #include "tables/frame_writer.hpp"
 
 namespace portent {
@@ -88,7 +89,7 @@ Trained train(const Training& training, const fs::path& output, const RenderRepo
   const bool fresh = training.fresh || training.preset != "default" || training.sources.empty();
   if (output.empty() && (fresh || training.sources.size() != 1 || !fs::is_directory(training.sources[0])))
     throw UsageError("-o is missing. Name the model to write; only a study's own grades adjust it in place.");
-  check_output(output, training.sources);
+  check_output(output, training.inputs());
   progress.begin("Training");
   if (output.empty()) {
     const Study study(training.sources[0]);
@@ -153,7 +154,7 @@ Frame evaluate(const Training& training, Progress& progress) {
 }
 
 std::size_t export_examples(const Training& training, const fs::path& output) {
-  check_output(output, training.sources);
+  check_output(output, training.inputs());
   const Examples examples = examples_for(training);
   const std::string extension = format_extension(output.string());
   if (extension == ".csv" || extension == ".parquet" || extension == ".jsonl") {

@@ -22,6 +22,13 @@ struct Training {
   std::string preset = "default";
   bool fresh = false;    ///< Learn from these grades alone, rather than adjust the built-in ranker.
   std::string encoding;  ///< Of the files that are not UTF-8.
+
+  /// All that is read.
+  std::vector<std::string> inputs() const {
+    std::vector<std::string> all = sources;
+    all.emplace_back(study);
+    return all;
+  }
 };
 
 struct Trained {

@@ -1,9 +1,7 @@
 #include "pipeline/archive_builder.hpp"
 
 #include <absl/container/btree_map.h>
-#include <absl/strings/match.h>
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_split.h>
 
 #include <algorithm>
 
@@ -48,18 +46,13 @@ std::uint32_t ArchiveBuilder::verb_id(std::string_view verb) {
   return id;
 }
 
-Triple ArchiveBuilder::parse_event(std::string_view name) {
-  const std::vector<std::string_view> fields = absl::StrSplit(name, '\t');
-  const std::vector<std::string_view> parts = absl::StrSplit(fields[0], '|');
-  if (parts.size() != 3 || parts[1].empty() || (fields.size() != 1 && fields.size() != 3))
-    return {.verb = verb_id(name)};
-  const auto term = [&](std::size_t side) {
-    const std::string_view cell = parts[2 * side];
-    if (cell.empty()) return std::uint32_t{0};
-    return term_id(fields.size() == 3 ? restore_term(knowledge_, cell, fields[1 + side])
-                                      : coded_term(knowledge_, cell));
+Triple ArchiveBuilder::triple_of(const GivenEvent& event) {
+  const auto term = [&](std::string_view name, std::string_view class_name) {
+    if (name.empty()) return std::uint32_t{0};
+    return term_id(event.form == GivenEvent::Form::Extracted ? restore_term(knowledge_, name, class_name)
+                                                             : coded_term(knowledge_, name));
   };
-  return {term(0), verb_id(parts[1]), term(1)};
+  return {term(event.subject, event.subject_class), verb_id(event.verb), term(event.object, event.object_class)};
 }
 
 void ArchiveBuilder::add_posts(const Extraction& extraction) {
@@ -89,16 +82,15 @@ void ArchiveBuilder::add_statements(const Records& posts, const Statements& stat
   }
 }
 
-void ArchiveBuilder::add_events(const Records& events) {
-  std::vector<std::optional<Triple>> triples(events.names.size());
-  for (std::size_t row = 0; row < events.size(); ++row) {
-    std::optional<Triple>& triple = triples[events.event[row]];
-    const std::string_view name = events.names[events.event[row]];
-    if (!triple) triple = parse_event(name);
-    const PostView post = post_at(events, row);
+void ArchiveBuilder::add_events(const Records& records) {
+  std::vector<std::optional<Triple>> triples(records.events.size());
+  for (std::size_t row = 0; row < records.size(); ++row) {
+    std::optional<Triple>& triple = triples[records.event[row]];
+    const GivenEvent& event = records.events[records.event[row]];
+    if (!triple) triple = triple_of(event);
+    const PostView post = post_at(records, row);
     const PostId post_row = post.text.empty() ? Archive::kNoPost : posts_.add_unless_last(post);
-    // Only the table of `portent extract` has classes after the name.
-    if (absl::StrContains(name, '\t')) {
+    if (event.form == GivenEvent::Form::Extracted) {
       add_with_implied(*triple, post, post_row);
     } else {
       add(*triple, post, post_row);

@@ -21,7 +21,7 @@ class ArchiveBuilder {
 
   /// Call one of these two, once, and first.
   void add_posts(const Extraction& extraction);
-  void add_events(const Records& events);
+  void add_events(const Records& records);
   /// Adds the series' moves within the archive's period; they replace what headlines say of those moves. Call these
   /// last.
   std::size_t add_series(const std::string& name, const std::string& source, const std::vector<SeriesPoint>& points);
@@ -32,7 +32,7 @@ class ArchiveBuilder {
  private:
   std::uint32_t term_id(const Term& term);
   std::uint32_t verb_id(std::string_view verb);
-  Triple parse_event(std::string_view name);
+  Triple triple_of(const GivenEvent& event);
   void add_statements(const Records& posts, const Statements& statements);
   void add(Triple triple, const PostView& post, PostId row);
   /// For an event that was read in a headline. A user's own events are taken as they are.

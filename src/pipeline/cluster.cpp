@@ -10,12 +10,16 @@
 #include "ingest/read_records.hpp"
 #include "pipeline/extract_job.hpp"
 #include "store/corpus_tables.hpp"
+#include "store/json.hpp"
 #include "tables/frame_writer.hpp"
 
 namespace portent {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Skipped, where, reason)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputSummary, name, rows, columns, skipped)
+// As text, since this kind of JSON would sort the roles of the columns.
+void to_json(nlohmann::json& json, const InputSummary& input) { json = dump(inputs_json({input})); }
+void from_json(const nlohmann::json& json, InputSummary& input) {
+  input = input_from_json(Json::parse(json.get<std::string>()).at(0));
+}
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IntakeCounts, posts, posts_without_event, events, not_happened, not_tellable,
                                    outside_period)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Intake, inputs, counts)
@@ -71,9 +75,26 @@ std::vector<Partition> partitions_of(const SpreadExtraction& job) {
   return load<std::vector<Partition>>(job.scratch, "partitions", 0);
 }
 
+fs::path joined_file(const SpreadExtraction& job) { return part_file(job.scratch, "joined", 0); }
+
+/// Where files share posts, no worker could tell from its own. They then become one table, with each post once.
+bool join_if_overlapping(const SpreadExtraction& job) {
+  const Records posts = read_records(file_sources(job.inputs), job.options.input(), Need::Posts);
+  if (std::ranges::none_of(posts.inputs, &InputSummary::repeated)) return false;
+  Frame frame;
+  frame.add("time", Instants{posts.time});
+  frame.add<Reals>("weight", posts.weight, std::identity());
+  frame.add<Strings>("text", posts.text, std::identity());
+  frame.add<Strings>("source", posts.source, std::identity());
+  if (!posts.link.empty()) frame.add<Strings>("link", posts.link, std::identity());
+  write_frame(joined_file(job), std::move(frame));
+  store(job.scratch, "inputs", 0, posts.inputs);
+  return true;
+}
+
 Records read_partition(const SpreadExtraction& job, std::size_t index) {
   const std::vector<Partition> partitions = partitions_of(job);
-  InputOptions input = job.options.input();
+  InputOptions input = fs::exists(joined_file(job)) ? InputOptions{} : job.options.input();
   input.part_of = {Period{}, partitions.front().path != partitions.back().path};
   const auto& [path, first, end] = partitions.at(index);
   return read_records({{path, nullptr, end > 0 ? std::optional(std::pair(first, end)) : std::nullopt}}, input,
@@ -141,7 +162,10 @@ std::vector<Sighting> all_sightings(const SpreadExtraction& job) {
 
 std::size_t SpreadExtraction::plan() const {
   std::vector<Partition> partitions;
-  for (const std::string& path : expand_folders(inputs)) {
+  std::vector<std::string> paths = expand_folders(inputs);
+  // A study reads the inputs again as a whole.
+  if (!for_study && paths.size() > 1 && join_if_overlapping(*this)) paths = {joined_file(*this)};
+  for (const std::string& path : paths) {
     const std::vector<std::size_t> starts =
         path.ends_with(".parquet") && fs::exists(path) ? ParquetFile(path).group_starts() : std::vector<std::size_t>();
     if (starts.size() <= 2) partitions.push_back({path});
@@ -190,15 +214,17 @@ Intake SpreadExtraction::summary() const {
     const InputSummary& input = part.inputs.at(0);
     if (partitions[i].first_group > 0) {
       all.inputs.back().rows += input.rows;
+      widen(all.inputs.back().period, input.period);
       all.inputs.back().skipped.insert(all.inputs.back().skipped.end(), input.skipped.begin(), input.skipped.end());
     } else {
-      all.inputs.push_back(input);
+      all.inputs.insert(all.inputs.end(), part.inputs.begin(), part.inputs.end());
     }
     for (const auto count : {&IntakeCounts::posts, &IntakeCounts::posts_without_event, &IntakeCounts::events,
                              &IntakeCounts::not_happened, &IntakeCounts::not_tellable, &IntakeCounts::outside_period}) {
       all.counts.*count += part.counts.*count;
     }
   }
+  if (fs::exists(joined_file(*this))) all.inputs = load<std::vector<InputSummary>>(scratch, "inputs", 0);
   return all;
 }
 

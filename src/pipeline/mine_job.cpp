@@ -31,7 +31,7 @@ MineJob::MineJob(const std::vector<Source>& sources, const Options& options, con
       for (std::size_t i = first; i < end; ++i) ticks[i] = clock_.tick(ticks[i]);
     });
   }
-  sequence_ = make_sequence(ticks, records.event, records.names, thresholds_.min_sup);
+  sequence_ = make_sequence(ticks, records.event, records.events.names(), thresholds_.min_sup);
   names_ = std::make_shared<const Strings>(sequence_.names);
   if (!query.occurrences) return;
   ticks_ = occurrence_lists(sequence_, sequence_.events());

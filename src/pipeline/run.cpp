@@ -12,6 +12,7 @@
 #include "query/words.hpp"
 #include "store/corpus_tables.hpp"
 #include "store/episodes.hpp"
+#include "store/replacement.hpp"
 #include "store/search_tables.hpp"
 #include "store/series_option.hpp"
 
@@ -31,7 +32,7 @@ void keep_copy(const fs::path& file, const fs::path& copy) {
 }  // namespace
 
 Run::Run(Options settings, const fs::path& folder)
-    : manifest_{.settings = std::move(settings)},
+    : manifest_{.settings = with_corrections_of(folder, std::move(settings))},
       input_(options().input()),
       thresholds_(options().thresholds()),
       knowledge_(options().knowledge()),
@@ -97,7 +98,7 @@ void Run::add_series() {
   for (const std::string& spec : options().series) {
     const auto [name, file] = split_series(spec);
     InputSummary& summary = manifest_.intake.inputs.emplace_back();
-    std::vector<SeriesPoint> points = read_series(file, input_, clock_.dated(), summary);
+    std::vector<SeriesPoint> points = read_series(file, input_, clock_.dated(), summary, name);
     set_time_of_day(name, points);
     if (builder_->add_series(name, fs::path(summary.name).filename(), points) == 0) {
       throw Error(summary.name + ": the series runs from " + clock_.label(clock_.tick(points.front().time)) + " to " +
@@ -160,8 +161,9 @@ Study Run::finish(const Mined& mined, const RenderReport& render_report, Progres
   write_file(draft_.path() / study_file::kGrades, "");
   progress.advance(0);
   const fs::path target = fs::absolute(folder_);
-  draft_.commit();
-  return {target, study.manifest(), corpus};
+  Manifest manifest = study.manifest();
+  manifest.replacement = replace_study(draft_, study);
+  return {target, std::move(manifest), corpus};
 }
 
 Study run_study(const std::vector<Source>& sources, const Options& options, const fs::path& folder,

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdio>
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -25,6 +24,24 @@ void refuse_other_content(const fs::path& target) {
   throw Error(target.string() + ": this exists and is not a study, so it is left alone. Give -o a new name.");
 }
 
+/// By links where the file system has them, which take no space.
+void copy_tree(const fs::path& from, const fs::path& to) {
+  std::error_code no_links;
+  const auto everything = fs::copy_options::recursive | fs::copy_options::copy_symlinks;
+  fs::copy(from, to, everything | fs::copy_options::create_hard_links, no_links);
+  if (no_links) fs::copy(from, to, everything | fs::copy_options::skip_existing);
+}
+
+/// What is changed in place is not shared with the study that follows.
+void keep_copy_of_study(const fs::path& study, const fs::path& copy) {
+  copy_tree(study, copy);
+  if (fs::remove(copy / study_file::kGrades)) fs::copy_file(study / study_file::kGrades, copy / study_file::kGrades);
+  for (const fs::directory_entry& entry : fs::directory_iterator(copy)) {
+    if (entry.is_regular_file()) wait_for_disk(entry);
+  }
+  wait_for_disk(copy);
+}
+
 /// Links are the same files under a second name, so a server that has the grades open loses nothing.
 void carry_over(const fs::path& from, const fs::path& to) {
   for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
@@ -32,11 +49,7 @@ void carry_over(const fs::path& from, const fs::path& to) {
     const bool was_setting = name == study_file::kKnowledge || name == study_file::kCorrections ||
                              name == study_file::kModel || name == study_file::kAdjustedModel;
     if (name == study_file::kGrades) fs::remove(to / name);
-    if (was_setting || fs::exists(to / name)) continue;
-    std::error_code no_links;
-    const auto everything = fs::copy_options::recursive | fs::copy_options::copy_symlinks;
-    fs::copy(entry, to / name, everything | fs::copy_options::create_hard_links, no_links);
-    if (no_links) fs::copy(entry, to / name, everything | fs::copy_options::skip_existing);
+    if (!was_setting && !fs::exists(to / name)) copy_tree(entry, to / name);
   }
 }
 
@@ -50,11 +63,6 @@ bool is_study_file(const fs::path& path) {
   const fs::path file = fs::weakly_canonical(path, ignored);
   return std::ranges::find(study_file::kAll, file.filename()) != study_file::kAll.end() &&
          fs::exists(file.parent_path() / study_file::kManifest, ignored);
-}
-
-void check_output(const fs::path& output, const std::vector<std::string>& inputs) {
-  if (is_study_file(output)) throw Error(output.string() + ": this is part of a study. Give -o another name.");
-  refuse_overwriting(output, inputs);
 }
 
 DraftFolder::DraftFolder(const fs::path& target) : target_(fs::weakly_canonical(fs::absolute(target))) {
@@ -85,16 +93,21 @@ void DraftFolder::move_files_in() const {
   const std::vector<fs::path> files(fs::directory_iterator(draft_), {});
   for (const fs::path& file : files) wait_for_disk(file);
   for (const fs::path& file : files) fs::rename(file, target_ / file.filename());
+  wait_for_disk(target_);
 }
 
-void DraftFolder::commit() {
+void DraftFolder::commit(const fs::path& keep_as) {
   for (const fs::directory_entry& entry : fs::directory_iterator(draft_)) wait_for_disk(entry);
   const FileLock alone(target_.parent_path());
   refuse_other_content(target_);
   if (!fs::exists(target_)) {
+    wait_for_disk(draft_);
     fs::rename(draft_, target_);
+    wait_for_disk(target_.parent_path());
   } else {
+    if (!keep_as.empty()) keep_copy_of_study(target_, keep_as);
     carry_over(target_, draft_);
+    wait_for_disk(draft_);
     fs::permissions(draft_, fs::status(target_).permissions());
     if (renameat2(AT_FDCWD, draft_.c_str(), AT_FDCWD, target_.c_str(), RENAME_EXCHANGE) != 0) {
       // Network file systems cannot swap. A kill between these steps leaves the earlier study under this name.
@@ -103,6 +116,7 @@ void DraftFolder::commit() {
       fs::rename(draft_, target_);
       draft_ = earlier;
     }
+    wait_for_disk(target_.parent_path());
     fs::remove_all(draft_);
   }
   draft_.clear();

@@ -39,9 +39,6 @@ FileLock hold_in_place(const std::filesystem::path& study);
 /// Whether the path is one of the files that Portent keeps in a study.
 bool is_study_file(const std::filesystem::path& path);
 
-/// Throws if `output` is one of the inputs, or part of a study.
-void check_output(const std::filesystem::path& output, const std::vector<std::string>& inputs = {});
-
 /// A study in the making: a hidden folder beside the real one, which takes its place in one step or is removed.
 class DraftFolder {
  public:
@@ -52,8 +49,10 @@ class DraftFolder {
   ~DraftFolder();
 
   const std::filesystem::path& path() const { return draft_; }
+  const std::filesystem::path& target() const { return target_; }
   /// Carries over the grades and whatever else the user keeps in the earlier study.
-  void commit();
+  /// With `keep_as`, a copy of that study stays under this path.
+  void commit(const std::filesystem::path& keep_as = {});
   /// In place of that: each file replaces its namesake in the study, in one step. Call it under hold_in_place().
   void move_files_in() const;
 

@@ -26,6 +26,8 @@ class Database {
     handle_.reset(handle);
     check(status);
     sqlite3_busy_timeout(handle, kBusyMilliseconds);
+    // A commit ends by deleting the journal. Only EXTRA waits for that, without which a power cut may undo the grade.
+    run("PRAGMA synchronous = EXTRA");
   }
 
   void run(const std::string& sql) { check(sqlite3_exec(handle_.get(), sql.c_str(), nullptr, nullptr, nullptr)); }

@@ -41,15 +41,6 @@ TickLabel label_from_json(const Json& json) {
   return json.is_string() ? TickLabel(json.get<std::string>()) : TickLabel(json.get<std::int64_t>());
 }
 
-InputSummary input_from_json(const Json& json) {
-  InputSummary input{.name = json.at("name"), .rows = json.at("rows")};
-  for (const auto& [role, columns] : json.at("columns").items()) {
-    for (const Json& column : columns) input.columns.emplace_back(role, column);
-  }
-  for (const Json& row : json.at("skipped")) input.skipped.push_back({row.at("where"), row.at("reason")});
-  return input;
-}
-
 }  // namespace
 
 Json options_json(const Options& options) {
@@ -73,9 +64,41 @@ Json inputs_json(const std::vector<InputSummary>& inputs) {
     Json entry{{"name", input.name}, {"rows", input.rows}, {"columns", Json::object()}, {"skipped", Json::array()}};
     for (const auto& [role, column] : input.columns) entry["columns"][role].push_back(column);
     for (const Skipped& row : input.skipped) entry["skipped"].push_back({{"where", row.where}, {"reason", row.reason}});
+    for (const auto& [role, column] : input.rivals) entry["rivals"][role].push_back(column);
+    if (input.period) {
+      const auto end = [&](Seconds time) { return input.period->dated ? Json(iso_time(time)) : Json(time); };
+      entry["period"] = {{"first", end(input.period->first)}, {"last", end(input.period->last)}};
+    }
+    if (input.digest != 0) entry["digest"] = input.digest;
+    if (input.repeated > 0) entry["repeated"] = input.repeated;
+    if (!input.left_out.empty()) entry["left_out"] = input.left_out;
     list.push_back(std::move(entry));
   }
   return list;
+}
+
+InputSummary input_from_json(const Json& json) {
+  InputSummary input{.name = json.at("name"), .rows = json.at("rows")};
+  for (const auto& [role, columns] : json.at("columns").items()) {
+    for (const Json& column : columns) input.columns.emplace_back(role, column);
+  }
+  for (const Json& row : json.at("skipped")) input.skipped.push_back({row.at("where"), row.at("reason")});
+  const Json rivals = json.value("rivals", Json::object());
+  for (const auto& [role, columns] : rivals.items()) {
+    for (const Json& column : columns) input.rivals.emplace_back(role, column);
+  }
+  if (json.contains("period")) {
+    const Json& period = json["period"];
+    const auto time = [](const Json& end) {
+      return end.is_string() ? parse_time(end.get<std::string>(), DateOrder::Unknown).value_or(ParsedTime{}).seconds
+                             : end.get<Seconds>();
+    };
+    input.period = {time(period.at("first")), time(period.at("last")), period.at("first").is_string()};
+  }
+  input.repeated = json.value("repeated", std::size_t{0});
+  input.digest = json.value("digest", std::uint32_t{0});
+  input.left_out = json.value("left_out", "");
+  return input;
 }
 
 Json manifest_json(const Manifest& manifest) {

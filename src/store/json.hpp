@@ -16,6 +16,7 @@ Json options_json(const Options& options);
 Options options_from_json(const Json& json);
 
 Json inputs_json(const std::vector<InputSummary>& inputs);
+InputSummary input_from_json(const Json& json);
 Json manifest_json(const Manifest& manifest);
 /// Takes the keys of the present format. Throws Json::exception where one is missing or of another type.
 Manifest manifest_from_json(const Json& json);

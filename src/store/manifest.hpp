@@ -38,6 +38,11 @@ struct Intake {
     for (const InputSummary& input : inputs) rows += input.skipped.size();
     return rows;
   }
+  std::size_t repeated() const {
+    std::size_t rows = 0;
+    for (const InputSummary& input : inputs) rows += input.repeated;
+    return rows;
+  }
 };
 
 struct EpisodeCounts {
@@ -55,6 +60,12 @@ struct LuckSearch {
   std::string notice;  ///< Why the archive cannot be judged; empty if it can.
 };
 
+/// What a run tells its user of the study that was in the folder before.
+struct Replacement {
+  std::string summary;            ///< Empty if there was none.
+  std::vector<std::string> kept;  ///< What was taken over or set aside, so as not to lose it.
+};
+
 /// What a study says of itself.
 struct Manifest {
   int format = kStudyFormat;  ///< That of its files.
@@ -68,6 +79,7 @@ struct Manifest {
   std::vector<std::string> notices;
   std::vector<std::string> sources;  ///< As the user gave them.
   LuckSearch luck;
+  Replacement replacement;  ///< Not stored.
 };
 
 }  // namespace portent

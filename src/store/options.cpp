@@ -25,18 +25,13 @@ Thresholds Options::thresholds(std::uint32_t default_min_sup) const {
 }
 
 InputOptions Options::input() const {
-  if (!date_order.empty() && date_order != "dmy" && date_order != "mdy") {
-    throw UsageError("--date-order " + excerpt(date_order) +
-                     " is unknown. Give dmy for day first, or mdy for month first.");
-  }
   if (max_skipped < 0 || max_skipped > 100)
     throw UsageError(
         absl::StrCat("--max-skipped ", max_skipped, " is out of range. Give a percentage, from 0 to 100."));
-  const DateOrder order = date_order.empty()    ? DateOrder::Unknown
-                          : date_order == "dmy" ? DateOrder::DayFirst
-                                                : DateOrder::MonthFirst;
-  const TimeOptions time{Zone(timezone), order, tick.empty() ? std::nullopt : std::optional(parse_tick_length(tick))};
-  return {time_column, text_column, weight_column, columns, encoding, time, from, to, event_column, max_skipped};
+  const TimeOptions time{Zone(timezone), parse_date_order(date_order),
+                         tick.empty() ? std::nullopt : std::optional(parse_tick_length(tick))};
+  return {time_column,  text_column, weight_column,       columns, encoding, time, from, to,
+          event_column, max_skipped, parse_format(format)};
 }
 
 void run_on_threads(std::int64_t threads, const std::function<void()>& job) {

@@ -29,6 +29,7 @@ struct Options {
   std::int64_t max_skipped = kMaxSkipped;
   std::vector<std::string> columns;
   std::string encoding;
+  std::string format;
   std::vector<std::string> series;  ///< NAME=FILE each.
   std::string series_time;
   std::string kb;

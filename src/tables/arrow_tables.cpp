@@ -92,7 +92,7 @@ Table preview_of(const std::shared_ptr<arrow::Table>& columns, const std::string
     if (type->id() == arrow::Type::DICTIONARY)
       type = static_cast<const arrow::DictionaryType*>(type)->value_type().get();
     return arrow::is_numeric(type->id()) || arrow::is_string(type->id()) || arrow::is_temporal(type->id()) ||
-           type->id() == arrow::Type::STRING_VIEW;
+           arrow::is_decimal(type->id()) || type->id() == arrow::Type::STRING_VIEW;
   };
   return table_from_arrow(name, flat_columns(columns->Slice(0, kPreviewRows), name, has_text), options.keeps_times);
 }

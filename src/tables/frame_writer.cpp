@@ -163,7 +163,7 @@ void write_frame(const std::filesystem::path& path, Frame frame) {
 
 std::string to_csv(const Frame& frame) {
   LineEncoder encoder(false);
-  return encoder.header(frame) + encoder.lines(frame);
+  return "\ufeff" + encoder.header(frame) + encoder.lines(frame);
 }
 
 }  // namespace portent

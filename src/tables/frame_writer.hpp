@@ -16,7 +16,7 @@ std::unique_ptr<FrameSink> gather_frames(std::vector<Frame>& frames);
 
 void write_frame(const std::filesystem::path& path, Frame frame);
 
-/// CSV in which no text can run as a spreadsheet's formula.
+/// CSV for a spreadsheet: no text can run as a formula, and a byte-order mark tells Excel that it is UTF-8.
 std::string to_csv(const Frame& frame);
 
 }  // namespace portent

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/error.hpp"
 #include "tables/column_names.hpp"
+#include "tables/content.hpp"
 #include "tables/times.hpp"
 
 namespace portent {
@@ -73,6 +73,8 @@ void refuse_dated_header(const TableHeader& header, const std::string& file) {
   const std::vector<std::string>& cells = header.names;
   const auto time = std::ranges::find_if(cells, is_date);
   if (time == cells.end()) return;
+  if (cells.size() == 1)
+    throw NotData(absl::StrCat(file, ":", header.line, ": there is a date, but no header and no other column."));
   std::vector<std::string> names;
   for (std::size_t i = 1; i <= cells.size(); ++i) names.push_back(absl::StrCat("c", i));
   const auto words = [&](const std::string& cell) { return &cell == &*time ? -1 : std::ranges::count(cell, ' '); };

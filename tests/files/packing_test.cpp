@@ -54,7 +54,8 @@ TEST_F(Input, NothingInAFolderIsLeftOutWithoutAWord) {
   std::filesystem::create_directory_symlink(scratch.path("elsewhere"), scratch.path("news/c"));
   std::filesystem::create_directory_symlink(scratch.path("news"), scratch.path("news/loop"));
   scratch.put("news/README.txt", "2012-04-01\nWhat this folder holds\n");
-  scratch.put("news/notes.txt", "Ask Ann, who made it.\nThen ask Bo.\n");
+  scratch.put("news/notes.txt", "2012-04-01\nAsk Ann, who made it.\n");
+  scratch.put("news/version", "3\n");
   scratch.put("news/meta.json", R"({"created": "2012-04-01", "rows": 3})");
   scratch.put("news/picture", std::string("\x89PNG\0", 5));
   const Records records = read_records({{scratch.path("news")}}, options, Need::Archive);
@@ -63,7 +64,7 @@ TEST_F(Input, NothingInAFolderIsLeftOutWithoutAWord) {
   for (const InputSummary& input : records.inputs) {
     if (!input.left_out.empty()) left_out.push_back(std::filesystem::path(input.name).filename());
   }
-  EXPECT_EQ(left_out, (std::vector<std::string>{"README.txt", "meta.json", "notes.txt", "picture"}));
+  EXPECT_EQ(left_out, (std::vector<std::string>{"README.txt", "meta.json", "notes.txt", "picture", "version"}));
 
   scratch.put("news/d.csv", "when,text\nsoon,four\n");
   EXPECT_HAS(error_of([&] { read_records({{scratch.path("news")}}, options, Need::Archive); }),

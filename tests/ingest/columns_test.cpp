@@ -26,18 +26,18 @@ TEST_F(Input, HeadlinesSideBySideAreEachAPost) {
 TEST_F(Input, CodedEventsAreFoundUnderOtherNames) {
   const std::string icews =
       "Event ID\tEvent Date\tSource Name\tEvent Text\tTarget Name\n7\t2012-03-13\tA\tConsult\tB\n";
-  EXPECT_EQ(read(icews, "events.tab").names[0], "A|Consult|B");
+  EXPECT_EQ(read(icews, "events.tab").events.names()[0], "A|Consult|B");
   EXPECT_FALSE(read("date,source_name,relation,title\n2012-03-13,Wire,own,Dog bites man\n").are_events);
   options.event_column = "code";
-  EXPECT_EQ(read("ts,code\n1,E42\n", "log.csv", Need::Events).names[0], "E42");
+  EXPECT_EQ(read("ts,code\n1,E42\n", "log.csv", Need::Events).events.names()[0], "E42");
 }
 
 TEST_F(Input, ANoBreakSpaceMakesNoOtherEvent) {
-  EXPECT_EQ(read("time,event\n1,door opens\n2,door\u00a0opens\n").names.size(), 1U);
+  EXPECT_EQ(read("time,event\n1,door opens\n2,door\u00a0opens\n").events.names().size(), 1U);
 }
 
 TEST_F(Input, AnAccentIsTheSameHoweverItWasTyped) {
-  EXPECT_EQ(read("time,event\n1,caf\u00e9\n2,cafe\u0301\n").names.size(), 1U);
+  EXPECT_EQ(read("time,event\n1,caf\u00e9\n2,cafe\u0301\n").events.names().size(), 1U);
 }
 
 TEST_F(Input, ColumnsWithAnyNamesAreFoundByWhatTheyHold) {
@@ -56,9 +56,26 @@ TEST_F(Input, TheTimeOfPublishingBeatsTheTimeOfFetching) {
   EXPECT_EQ(chosen("run_time,pub_time"), "time=pub_time text=headline / time=run_time");
   EXPECT_EQ(chosen("created_at,published"), "time=published text=headline / time=created_at");
   EXPECT_EQ(chosen("t1,t2"), "time=t2 text=headline / time=t1");
+  EXPECT_EQ(chosen("date,premiere"), "time=date text=headline / time=premiere");
   EXPECT_EQ(chosen("date,user_created"), "time=date text=headline / time=user_created");
   EXPECT_EQ(choices(read("date,timestamp,text\n2021-03-13,2021-03-13 10:00,a\n")),
             "time=timestamp text=text / time=date");
+}
+
+TEST_F(Input, AnEventComesWithItsPartsAndOnlyColumnsGiveItClasses) {
+  using Form = GivenEvent::Form;
+  EXPECT_EQ(read("time,subject,verb,object,subject_class\n1,A|B,meet,,Band\n").events[0],
+            (GivenEvent{Form::Extracted, "A¦B", "meet", "", "Band"}));
+  const Records named = read("time,event\n1,A|meet|B\n2,a||b\n3,\"A|meet|B\tBand\tBand\"\n");
+  EXPECT_EQ(named.events[0], (GivenEvent{Form::Coded, "A", "meet", "B"}));
+  EXPECT_EQ(named.events[1], GivenEvent{.verb = "a||b"});
+  EXPECT_EQ(named.events[2].form, Form::Coded);
+}
+
+TEST_F(Input, ATimeThatWouldBeRefusedGivesWayToAnother) {
+  EXPECT_EQ(times(read("created_at,date,time,tweet\n2012-03-13 09:05:00 IST,2012-03-13,09:05:00,x\n")),
+            "2012-03-13T09:05:00");
+  EXPECT_EQ(times(read("MonthYear,SQLDATE,event\n201203,20120313,a\n")), "2012-03-13");
 }
 
 TEST_F(Input, AModeOfAnotherMeaningDropsNoRow) {

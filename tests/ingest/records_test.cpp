@@ -56,9 +56,9 @@ TEST_F(Input, LinesOfEventsAreTicks) {
   EXPECT_EQ(read("1 2\r\n\r\n02 x\r\n", "a.dat").time, (std::vector<Seconds>{1, 1, 3, 3}));
   const Records timed = read("@ITEM=1=smoke\n# a remark\n1 2|5\n2|90\n", "spmf.txt");
   EXPECT_EQ(timed.time, (std::vector<Seconds>{5, 5, 90}));
-  EXPECT_EQ(timed.names[timed.event[0]], "smoke");
+  EXPECT_EQ(timed.events.names()[timed.event[0]], "smoke");
   EXPECT_HAS(failure("1|5\n2\n", "a.dat"), "a.dat:2");
-  EXPECT_EQ(read("1 2:9:4 5\n3:7:7\n", "utilities.txt").names.bytes, "123");
+  EXPECT_EQ(read("1 2:9:4 5\n3:7:7\n", "utilities.txt").events.names().bytes, "123");
   EXPECT_HAS(failure("1 -1 2 3 -1 -2\n", "sequences.txt"), "a database of sequences");
 }
 

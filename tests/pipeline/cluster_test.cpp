@@ -11,6 +11,19 @@
 namespace portent {
 namespace {
 
+TEST(Cluster, APostInTwoFilesCountsOnce) {
+  const Scratch scratch;
+  Progress progress;
+  scratch.put("news/a.csv", "time,text\n2021-03-01,Mayor resigns\n2021-03-02,Acme sues Globex\n");
+  scratch.put("news/b.csv", "time,text\n2021-03-02,Acme sues Globex\n2021-03-03,Storm hits coast\n");
+  const SpreadExtraction job{{scratch.path("news")}, {}, scratch.path()};
+  ASSERT_EQ(job.plan(), 1);
+  ASSERT_TRUE(job.survey(0, progress));
+  job.extract(0, progress);
+  EXPECT_EQ(job.summary().counts.posts, 3);
+  EXPECT_EQ(job.summary().repeated(), 1);
+}
+
 TEST(Cluster, LaterStepsTakeTheSurveysReadingsAndDoNotTagAgain) {
   const Scratch scratch;
   Progress progress;

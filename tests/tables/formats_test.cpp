@@ -115,13 +115,19 @@ TEST_F(Input, ATimeInAColumnOfRealsKeepsItsDigits) {
             (std::vector{kMorning, kMorning + 500}));
 }
 
+TEST(SpreadsheetCsv, StartsWithAByteOrderMark) {
+  Frame frame;
+  frame.add<Strings>("name", Texts{"Suárez"}, std::identity());
+  EXPECT_EQ(to_csv(frame), "\ufeffname\nSuárez\n");
+}
+
 TEST_F(Input, AGivenFormatOverrulesTheGuess) {
   const std::string table = "<id>,time,text\n1,2012-03-13,x\n";
   EXPECT_HAS(failure(table, "a.txt"), "not valid XML");
   options.format = parse_format("csv");
   EXPECT_EQ(read(table, "a.txt").text, Texts{"x"});
   options.format = parse_format("spmf");
-  EXPECT_EQ(read("smoke fire\nrain\n", "a.txt").names.size(), 3U);
+  EXPECT_EQ(read("smoke fire\nrain\n", "a.txt").events.names().size(), 3U);
   EXPECT_HAS(error_of([] { parse_format("doc"); }), "Give csv, tsv");
 }
 

@@ -125,6 +125,7 @@ test("a table is saved as CSV, and a chart as SVG that stands alone", async (t) 
   await page.getByRole("link", { name: "Patterns" }).click();
   await page.getByRole("button", { name: "Significance" }).click();
   const table = await download(page, page.getByRole("link", { name: "CSV" }));
+  assert.ok(table.startsWith("\ufeff"));
   assert.ok(table.split("\n")[1].includes(planted.sentence));
 });
 
