@@ -34,8 +34,11 @@ std::size_t ColumnSample::distinct() const { return std::set<std::string_view>(c
 
 std::vector<std::size_t> usual_columns(const Table& table, std::string_view role) {
   std::vector<std::size_t> columns;
+  std::vector<std::string> keys(table.columns.size());
+  std::ranges::transform(table.columns, keys.begin(), column_key);
   for (const std::string& name : usual_names(role)) {
-    if (const auto column = table.find(name)) columns.push_back(*column);
+    if (const auto key = std::ranges::find(keys, column_key(name)); key != keys.end())
+      columns.push_back(key - keys.begin());
   }
   return columns;
 }

@@ -98,12 +98,14 @@ std::size_t mark_outside_period(Records& records, const InputOptions& options, c
 void note_digests(Records& records, const std::vector<std::size_t>& sizes) {
   const Strings names = records.events.names();
   for (std::size_t input = 0, row = 0; input < sizes.size(); ++input) {
+    std::uint64_t sum = 0;
     StableHash hash;
     for (const std::size_t end = row + sizes[input]; row < end; ++row) {
-      hash.add_number(static_cast<std::uint64_t>(records.time[row]) * 1021 +
-                      (records.text.empty() ? 0 : records.text[row].size()));
+      sum = (sum * 1021 + static_cast<std::uint64_t>(records.time[row])) * 1021 +
+            (records.text.empty() ? 0 : records.text[row].size());
       if (records.are_events) hash.add(names[records.event[row]]);
     }
+    hash.add_number(sum);
     records.inputs[input].digest = static_cast<std::uint32_t>(hash.value());
   }
 }
@@ -150,7 +152,7 @@ Records read_records(const std::vector<Source>& sources, const InputOptions& opt
   const bool are_files = std::ranges::none_of(sources, [](const Source& source) { return source.stream != nullptr; });
   const auto files = std::ranges::count(records.inputs, "", &InputSummary::left_out);
   if (are_files && (files > 1 || (options.part_of && options.part_of->has_many_files))) name_sources(records, sizes);
-  if (need == Need::Archive || repeats > 0)
+  if ((need == Need::Archive || repeats > 0) && std::ranges::count(records.time, kNoTime) > 0)
     records.filter([&](std::size_t row) { return records.time[row] != kNoTime; });
   if (records.size() == 0 && rows > 0 && !options.part_of) {
     throw Error(absl::StrCat(records.inputs[0].name, ": none of the ", counted(rows, "row"),

@@ -51,6 +51,8 @@ bool is_among(std::string_view name, const std::vector<std::string>& names) {
   const std::size_t stem = key.find_last_not_of("0123456789") + 1;
   const std::string numbered = stem < key.size() ? key.substr(0, stem) + '#' : key;
   return std::ranges::any_of(names, [&](const std::string& other) {
+    // Most differ in their first letter, which spares making their key.
+    if (!key.empty() && absl::ascii_isalpha(other[0]) && absl::ascii_tolower(other[0]) != key[0]) return false;
     const std::string other_key = column_key(other);
     return other_key == key || other_key == numbered;
   });

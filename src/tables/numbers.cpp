@@ -34,6 +34,7 @@ char shown_mark(std::string_view cell) {
 bool is_missing(std::string_view cell) {
   constexpr std::array<std::string_view, 10> kWords{"", "-", "–", ".", "na", "n/a", "#n/a", "nan", "null", "none"};
   cell = absl::StripAsciiWhitespace(cell);
+  if (cell.size() > 4 || (!cell.empty() && absl::ascii_isdigit(cell[0]))) return false;
   return std::ranges::any_of(kWords, [&](std::string_view word) { return absl::EqualsIgnoreCase(cell, word); });
 }
 

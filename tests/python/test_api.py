@@ -50,7 +50,7 @@ def test_a_series_may_be_in_memory_and_a_daily_close_is_placed_in_its_day(tmp_pa
         portent.run(events, tmp_path / "study", series={"Dow": closes}, tick="1h")
     for prices in [closes, closes.to_frame("Close"), pl.DataFrame({"date": list(days.date), "x": closes.tolist()})]:
         options = {"tick": pd.Timedelta("1h"), "series_time": "16:00", "timezone": "America/New_York"}
-        study = portent.run(events, tmp_path / "study", series={"Dow": prices}, **options)
+        study = portent.run(events, tmp_path / "closing", series={"Dow": prices}, **options)
         assert [(lag["lag"], lag["hits"]) for lag in study.explain("bell", "Dow|fall|").lags] == [(3, 7)]
 
 
