@@ -27,7 +27,7 @@ if(PORTENT_SANITIZE)
 endif()
 
 find_path(BOOST_HEADERS boost/math/special_functions/beta.hpp REQUIRED)
-foreach(package Arrow Parquet TBB hwy absl simdjson nlohmann_json CLI11)
+foreach(package Arrow Parquet TBB hwy roaring absl simdjson nlohmann_json CLI11)
   find_package(${package} CONFIG REQUIRED)
 endforeach()
 find_package(ICU REQUIRED COMPONENTS uc i18n)
@@ -54,9 +54,9 @@ target_compile_definitions(portent_library PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSS
 target_link_options(portent_library PRIVATE LINKER:-Bsymbolic-functions)
 target_link_libraries(portent_library
   PUBLIC Arrow::arrow_shared TBB::tbb absl::flat_hash_map absl::flat_hash_set absl::strings absl::str_format hwy::hwy
-         nlohmann_json::nlohmann_json ICU::uc
+         nlohmann_json::nlohmann_json ICU::uc roaring::roaring
   PRIVATE Parquet::parquet_shared simdjson::simdjson ICU::i18n SQLite3::SQLite3 CURL::libcurl
-          LibArchive::LibArchive LibXml2::LibXml2 ZLIB::ZLIB absl::time ${LIGHTGBM})
+          LibArchive::LibArchive LibXml2::LibXml2 ZLIB::ZLIB absl::time absl::crc32c ${LIGHTGBM})
 
 # Parsing these again for every file would take a third of the build.
 set(common_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <ranges> <span>

@@ -28,6 +28,7 @@ requirements:
     - libparquet 25.*
     - liblightgbm 4.7.* cpu*
     - libhwy 1.4.*
+    - croaring 4.*
     - tbb-devel
     - libboost-headers
     - cli11

@@ -25,6 +25,7 @@
 #include "store/option_table.hpp"
 #include "store/output_check.hpp"
 #include "tables/frame_writer.hpp"
+#include "query/when.hpp"
 
 namespace nb = nanobind;
 
@@ -233,6 +234,13 @@ void bind_study(nb::module_& m) {
             });
           },
           nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg())
+      .def("when",
+           [](const Study& study, const std::string& event, bool near, Output& output) {
+             interruptibly(0, [&](Progress&) {
+               output.sink().write(when_table(study, event, near));
+               output.sink().finish();
+             });
+           })
       .def("grade",
            [](const Study& study, const std::string& antecedent, const std::string& consequent, double grade) {
              interruptibly(0, [&](Progress&) { grade_episode(study, antecedent, consequent, grade); });

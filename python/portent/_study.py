@@ -50,6 +50,15 @@ class Study:
         explanation, timeline = self._study.explain(antecedent, consequent, str(within), posts)
         return Episode(json.loads(explanation), timeline)
 
+    def when(self, event: str, *, near: bool = False) -> pa.Table:
+        """A row for each happening: `time`, `text`, `posts` and `link`.
+
+        `near` adds those that almost counted, and their `standing`.
+        """
+        sink = open_output(None, [])
+        self._study.when(event, near, sink)
+        return as_table(sink)
+
     def grade(self, antecedent: str, consequent: str, grade: float | None) -> None:
         """Saves a grade from 0 (dull) to 4 (would pass it on at once). None removes it, as does a blank cell's NaN."""
         self._study.grade(antecedent, consequent, math.nan if grade is None else float(grade))

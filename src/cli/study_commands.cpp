@@ -11,6 +11,7 @@
 #include "query/summary.hpp"
 #include "store/output_check.hpp"
 #include "tables/frame_writer.hpp"
+#include "query/when.hpp"
 
 namespace portent {
 namespace {
@@ -96,6 +97,24 @@ void add_top_command(CLI::App& app) {
         if (output.empty() && notes_reach_terminal())
           note("Writing CSV, as the output is no terminal. For sentences, add --text.");
         write_frame(output, std::move(episodes));
+      });
+}
+
+void add_when_command(CLI::App& app) {
+  static std::string folder;
+  static std::string event;
+  static std::string output;
+  static bool near = false;
+  Command(app, "when", "List the happenings that are counted for an event",
+          {"portent when study 'the Fed cuts interest rates'", "portent when study 'a coup' --near -o coups.csv"})
+      .option("study", folder, "STUDY", "The study's folder")
+      .option("event", event, "EVENT", "In words, or as subject|verb|object")
+      .flag("--near", near, "Add those that almost counted, and a column that says why they did not")
+      .option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file")
+      .does([](Progress&) {
+        const Study study(folder);
+        check_output(output);
+        write_frame(output, when_table(study, event, near));
       });
 }
 

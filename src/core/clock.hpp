@@ -24,6 +24,7 @@ class Clock {
   Clock(TickLength length, Zone zone) : length_(length), zone_(std::move(zone)) {}
 
   bool dated() const { return length_.is_duration; }
+  const Zone& zone() const { return zone_; }
   Tick tick(Seconds time) const;
 
   /// The first of the plain integers that make up a tick.

@@ -1,11 +1,14 @@
 #include "meaning/archive_names.hpp"
 
+#include <absl/time/civil_time.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <map>
 
 #include "meaning/linker.hpp"
 #include "ontology/name_key.hpp"
+#include "core/embedded.hpp"
 
 namespace portent {
 namespace {
@@ -14,6 +17,8 @@ constexpr std::int32_t kNearbyDays = 30;
 /// For a surname that many bear, or that already means something.
 constexpr std::int32_t kAdjacentDays = 3;
 constexpr std::size_t kBearersOfRareSurname = 2;
+/// So many titles would have been seen by then, had the name had one.
+constexpr double kMissingTitles = 3;
 constexpr double kLead = 3;
 constexpr double kPresenceOfUsualMeaning = 0.08;
 
@@ -50,6 +55,25 @@ double presence(const ArchiveNames::Bearer& bearer, std::int64_t day, std::int32
   return sum;
 }
 
+/// When a name got its title, if the archive names it before that too often for the title to be missing by chance.
+std::optional<std::int32_t> first_titled(const Lexicon& lexicon, std::span<const Sighting* const> seen, ClassId office) {
+  const auto is_titled = [&](const Sighting* sighting) { return lexicon.class_id(sighting->class_name) == office; };
+  std::int32_t first = INT32_MAX;
+  for (const Sighting* sighting : seen) {
+    if (is_titled(sighting)) first = std::min(first, sighting->day - kAdjacentDays);
+  }
+  double before = 0, after = 0, titled = 0;
+  for (const Sighting* sighting : seen) {
+    (sighting->day < first ? before : after) += sighting->count;
+    titled += is_titled(sighting) ? sighting->count : 0;
+  }
+  return titled > 0 && before * titled >= kMissingTitles * after ? std::optional(first) : std::nullopt;
+}
+
+bool is_office(const Lexicon& lexicon, ClassId type) {
+  return type != 0 && (lexicon.is_a(lexicon.base.parent(type), lexicon.class_id("Politician")) || type == lexicon.class_id("Pope"));
+}
+
 }  // namespace
 
 ArchiveNames::ArchiveNames(const Lexicon& lexicon, std::span<const Sighting> sightings) : lexicon_(lexicon) {
@@ -75,6 +99,10 @@ ArchiveNames::ArchiveNames(const Lexicon& lexicon, std::span<const Sighting> sig
     const std::string& name = (*std::ranges::max_element(seen, {}, &Sighting::name))->name;
     Term term = link_alone(lexicon, {name, TermKind::Name, role, 0, NameKind::Person});
     if (!lexicon.is_a(term.type, lexicon.person)) continue;
+    if (const auto day = is_office(lexicon, term.type) ? first_titled(lexicon, seen, term.type) : std::nullopt) {
+      std::int32_t& known = office_days_.try_emplace(term.name, *day).first->second;
+      known = std::min(known, *day);
+    }
     const auto [slot, fresh] = bearer_ids.try_emplace(term.name, bearers_.size());
     if (fresh) bearers_.push_back({std::move(term)});
     for (const Sighting* sighting : seen) bearers_[slot->second].days.emplace_back(sighting->day, sighting->count);
@@ -89,6 +117,10 @@ ArchiveNames::ArchiveNames(const Lexicon& lexicon, std::span<const Sighting> sig
     const Noun* title = find_noun(first_word(key));
     if (title != nullptr && (title->traits & trait::kDefinite)) answers_to(title->name);
   }
+  for (const auto& row : embedded_rows("knowledge/offices.tsv")) {
+    absl::CivilDay day;
+    if (absl::ParseCivilTime(row.at(1), &day)) office_days_[row[0]] = static_cast<std::int32_t>(day - absl::CivilDay());
+  }
   for (Bearer& bearer : bearers_) {
     std::ranges::sort(bearer.days);
     std::size_t size = 0;
@@ -101,6 +133,16 @@ ArchiveNames::ArchiveNames(const Lexicon& lexicon, std::span<const Sighting> sig
     }
     bearer.days.resize(size);
   }
+}
+
+std::int32_t ArchiveNames::in_office_from(const Term& term) const {
+  const auto found = office_days_.find(term.name);
+  return found != office_days_.end() && is_office(lexicon_, term.type) ? found->second : INT32_MIN;
+}
+
+Term ArchiveNames::before_office(Term term) const {
+  term.type = lexicon_.base.parent(term.type);
+  return term;
 }
 
 std::span<const std::uint32_t> ArchiveNames::bearers_of(std::string_view surname) const {

@@ -41,12 +41,18 @@ class ArchiveNames {
   std::optional<std::uint32_t> bearer_on(const Link& link, std::int32_t day) const;
   std::span<const Bearer> bearers() const { return bearers_; }
 
+  /// The day from which a term has its class: for a president, the day of taking office.
+  std::int32_t in_office_from(const Term& term) const;
+  /// The same person before that day.
+  Term before_office(Term term) const;
+
  private:
   std::span<const std::uint32_t> bearers_of(std::string_view surname) const;
   ClassId role_of(const Reference& reference, std::string_view key) const;
 
   const Lexicon& lexicon_;
   absl::flat_hash_map<std::string, ClassId> roles_;  ///< By name_key().
+  absl::flat_hash_map<std::string, std::int32_t> office_days_;  ///< By the term's name.
   std::vector<Bearer> bearers_;
   absl::flat_hash_map<std::string, std::vector<std::uint32_t>> bearers_by_surname_;
 };

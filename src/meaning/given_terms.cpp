@@ -68,7 +68,9 @@ Term restore_term(const Knowledge& knowledge, std::string_view name, std::string
   if (name.empty()) return {};
   if (const auto id = lexicon.base.find_class(name)) return class_term(lexicon, *id);
   const ClassId type = lexicon.class_id(class_name);
-  if (const auto entity = lexicon.base.find_entity(name); entity && lexicon.base.is_under(type, entity->type)) {
+  // One who does not hold their office yet has the class above it.
+  const auto entity = lexicon.base.find_entity(name);
+  if (entity && (lexicon.base.is_under(type, entity->type) || (type != 0 && type == lexicon.base.parent(entity->type)))) {
     return {std::string(name), TermKind::Entity, type, entity->fame};
   }
   if (!is_lower_case(name)) return {std::string(name), TermKind::Name, type};

@@ -11,6 +11,7 @@
 #include "meaning/clause_meaning.hpp"
 #include "meaning/senses.hpp"
 #include "ontology/name_key.hpp"
+#include "meaning/dated_terms.hpp"
 
 namespace portent {
 namespace {
@@ -135,51 +136,41 @@ class TripleLinker {
  public:
   TripleLinker(const Lexicon& lexicon, std::span<const Sighting> archive, const Draft::Clauses& clauses,
                Vocabulary& vocabulary)
-      : archive_(lexicon, archive), vocabulary_(vocabulary), bearer_terms_(archive_.bearers().size(), kUnset) {
+      : archive_(lexicon, archive), vocabulary_(vocabulary) {
     for (const Shard& shard : clauses.shards) {
-      const auto references = shard.references.values();
-      Links& links =
-          links_[&shard] = {std::vector<ArchiveNames::Link>(references.size()), std::vector(references.size(), kUnset),
-                            shard.verbs.values(), std::vector(shard.verbs.ids.size(), kUnset)};
-      parallel_each(references.size(), [&](std::size_t i) { links.references[i] = archive_.link(*references[i]); });
+      links_.try_emplace(&shard, DatedTerms(archive_, shard.references.values(), [this](const Term& term) { return term_id(term); }),
+                         shard.verbs.values(), std::vector(shard.verbs.ids.size(), kUnset));
     }
   }
 
   Triple link(const Shard* shard, Triple drafted, std::int32_t day) {
-    Links& links = links_[shard];
+    Links& links = links_.at(shard);
     std::uint32_t& verb = links.verb_ids[drafted.verb];
     if (verb == kUnset) {
       verb = verbs_.id(*links.verbs[drafted.verb]);
       if (verb == vocabulary_.verbs.size()) vocabulary_.verbs.push_back(*links.verbs[drafted.verb]);
     }
-    return {term_on(links, drafted.subject, day), verb, term_on(links, drafted.object, day)};
+    return {links.terms.id(drafted.subject, day), verb, links.terms.id(drafted.object, day)};
   }
 
  private:
   struct Links {
-    std::vector<ArchiveNames::Link> references;
-    std::vector<std::uint32_t> term_ids;
+    DatedTerms terms;
     std::vector<const std::string*> verbs;
     std::vector<std::uint32_t> verb_ids;
   };
 
-  std::uint32_t term_on(Links& links, std::uint32_t reference, std::int32_t day) {
-    const ArchiveNames::Link& link = links.references[reference];
-    const auto bearer = link.bearers.empty() ? std::nullopt : archive_.bearer_on(link, day);
-    std::uint32_t& id = bearer ? bearer_terms_[*bearer] : links.term_ids[reference];
-    if (id != kUnset) return id;
-    const Term& term = bearer ? archive_.bearers()[*bearer].term : link.term;
-    if (term.kind == TermKind::Absent) return id = 0;
-    id = 1 + terms_.id({term.name, term.kind, term.type});
+  std::uint32_t term_id(const Term& term) {
+    if (term.kind == TermKind::Absent) return 0;
+    const std::uint32_t id = 1 + terms_.id({term.name, term.kind, term.type});
     if (id == vocabulary_.terms.size()) vocabulary_.terms.push_back(term);
     return id;
   }
 
   ArchiveNames archive_;
   Vocabulary& vocabulary_;
-  std::vector<std::uint32_t> bearer_terms_;
   absl::flat_hash_map<const Shard*, Links> links_;
-  Numbering<std::tuple<std::string_view, TermKind, ClassId>> terms_;
+  Numbering<std::tuple<std::string, TermKind, ClassId>> terms_;
   Numbering<std::string_view> verbs_;
 };
 

@@ -17,7 +17,6 @@ struct TimingCues {
   Cue long_over{"long over"};
   Cue past_auxiliary{"past auxiliary"};
   Cue looking_back{"looking back"};
-  Cue told_late{"told late"};
   Cue ago{"ago"};
   Cue last{"last"};
   Cue not_last{"not last"};
@@ -70,7 +69,7 @@ bool is_old_news(const ScannedPost& post, const Clause& clause) {
   if (cues().after_a_time.ends_at(post, start - 1) && is_long_time(post, start - 2)) return true;
   if (cues().formerly.ends_at(post, clause.verb - 1) || cues().long_over.ends_at(post, clause.verb)) return true;
   if (!is_past_tense(post, clause)) return false;
-  if (cues().looking_back.ends_at(post, start - 1) || cues().told_late.starts_at(post, clause.verb)) return true;
+  if (cues().looking_back.ends_at(post, start - 1)) return true;
   // The clause's own stretch of the post ends at the verbs on either side.
   for (std::size_t end = start; end > 0 && post.tag(end - 1) != Tag::Verb; --end) {
     if (points_back(post, end - 1)) return true;

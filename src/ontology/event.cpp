@@ -30,6 +30,7 @@ double class_similarity(const Base& base, ClassId a, ClassId b) {
 }  // namespace
 
 std::string event_name(const Event& event) {
+  if (!event.wording.empty()) return event.wording;
   if (!is_present(event.subject) && !is_present(event.object)) return event.verb;
   return absl::StrCat(event.subject.name, "|", event.verb, "|", event.object.name);
 }

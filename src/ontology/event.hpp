@@ -15,6 +15,8 @@ struct Event {
   Term subject;
   std::string verb;
   Term object;
+  /// A user's words, where they say more than the three parts do: "a mass shooting". They are then its name too.
+  std::string wording;
 };
 
 /// `subject|verb|object`, or the bare name. Events with one name are the same event.

@@ -77,6 +77,7 @@ Spoken say(const Lexicon& lexicon, const Term& term) {
 }  // namespace
 
 std::string event_sentence(const Knowledge& knowledge, const Event& event) {
+  if (!event.wording.empty()) return event.wording;
   const Lexicon& lexicon = knowledge.lexicon();
   const bool has_subject = event.subject.kind != TermKind::Absent;
   const bool has_object = event.object.kind != TermKind::Absent;

@@ -15,6 +15,8 @@
 #include "store/replacement.hpp"
 #include "store/search_tables.hpp"
 #include "store/series_option.hpp"
+#include "happenings/index_builder.hpp"
+#include "pipeline/recount.hpp"
 
 namespace portent {
 namespace {
@@ -62,13 +64,21 @@ void Run::add(const std::vector<Source>& sources, Progress& progress, const Reca
   }
   builder_.emplace(knowledge_, clock_, draft_.path());
   if (records.are_events) return add_events(records);
-  add_posts(extract_posts(knowledge_, records, {.recall = recall}, progress));
+  add_posts(extract_posts(knowledge_, records, {.recall = recall}, progress), progress);
 }
 
-void Run::add_posts(const Extraction& extraction) {
+void Run::add_posts(const Extraction& extraction, Progress& progress) {
   manifest_.intake = extraction.intake();
   manifest_.has_all_posts = true;
-  builder_->add_posts(extraction);
+  progress.begin("Indexing", extraction.posts.size());
+  parallel_each(2, [&](std::size_t task) {
+    if (task == 1) return builder_->add_posts(extraction);
+    const auto& [posts, readings, sightings, statements] = extraction;
+    auto index = index_posts(knowledge_, {posts.time, posts.weight, readings, statements, sightings}, progress);
+    OutputFile file(draft_.path() / study_file::kIndex);
+    write_index(index, [&](std::string_view bytes) { file.write(bytes); });
+    file.commit();
+  });
 }
 
 void Run::add_events(const Records& events) {
@@ -123,6 +133,10 @@ const SearchSpace& Run::prepare(Progress& progress) {
     if (task == 1) return write_mentions(draft_.path(), knowledge_, archive);
     Generalised all = generalise(knowledge_, archive.vocabulary, archive.mentions, thresholds_.min_sup);
     manifest_.found.basic_events = all.basic_events;
+    if (manifest_.has_all_posts) {
+      const PostIndex index(read_bytes(draft_.path() / study_file::kIndex));
+      all = recount(Matchers(knowledge_, index), clock_, options().series, std::move(all), progress);
+    }
     corpus = std::make_shared<const Corpus>(build_corpus(std::move(all), thresholds_.min_sup));
     write_corpus(draft_.path(), knowledge_, *corpus);
   });

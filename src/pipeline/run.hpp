@@ -28,7 +28,7 @@ class Run {
   const Options& options() const { return manifest_.settings; }
 
  private:
-  void add_posts(const Extraction& extraction);
+  void add_posts(const Extraction& extraction, Progress& progress);
   void add_events(const Records& events);
   void set_time_of_day(const std::string& name, std::vector<SeriesPoint>& points);
   void add_series();

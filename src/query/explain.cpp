@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "ontology/sentence.hpp"
 #include "query/lookup.hpp"
+#include "query/counting.hpp"
 
 namespace portent {
 namespace {
@@ -22,13 +23,14 @@ std::vector<Reason> reasons_for(const Forest& ranker, const Features& features) 
 
 /// "singer|die|" counts only headlines that say "singer". Whoever asks may well mean any musician.
 std::optional<NamedEvent> wider_event(const Study& study, const History& history) {
+  if (!history.event.wording.empty()) return std::nullopt;
   Event event = history.event;
   for (Term* term : {&event.subject, &event.object}) {
     if (term->kind == TermKind::Noun && term->type != 0)
       *term = {std::string(study.knowledge().class_name(term->type)), TermKind::Class, term->type};
   }
   if (event_name(event) == event_name(history.event)) return std::nullopt;
-  const std::optional<History> wider = study.mentions().first_known(study.knowledge(), {event});
+  const std::optional<History> wider = count_event(study, describe(study.knowledge(), event));
   if (!wider || wider->ticks.size() < 2 * history.ticks.size()) return std::nullopt;
   return named_event(study.knowledge(), {&event, wider->ticks});
 }

@@ -18,6 +18,8 @@
 #include "query/spelling.hpp"
 #include "rank/lineage.hpp"
 #include "store/series_option.hpp"
+#include "query/counting.hpp"
+#include "happenings/plain_words.hpp"
 
 namespace portent {
 namespace {
@@ -46,61 +48,63 @@ void add_meanings(const Study& study, const WrittenEvent& written, std::vector<E
   std::ranges::move(meanings, std::back_inserter(events));
 }
 
-/// In a claim, "a soccer player" is any of that class, and not only one whom a headline calls so.
-std::string as_any(const Knowledge& knowledge, const Term& term) {
-  std::string joined;
-  for (const std::string_view word : absl::StrSplit(term.name, ' ', absl::SkipEmpty()))
-    joined.append(1, absl::ascii_toupper(word[0])).append(word.substr(1));
-  return term.kind == TermKind::Noun && knowledge.find_class(joined) ? joined : term.name;
+/// The first of these that a post states, as the study has it; failing that, the likeliest reading of a headline.
+std::optional<Event> settle(const Study& study, const std::vector<Event>& meanings, std::optional<Event> fallback) {
+  // One name may have had several classes in the archive; the corpus settled on one.
+  if (auto frequent = study.frequent_event(event_name(meanings.front()))) return frequent;
+  const std::optional<History> stated = study.mentions().first_known(study.knowledge(), meanings);
+  if (stated) return study.frequent_event(event_name(stated->event)).value_or(stated->event);
+  return fallback;
 }
 
-/// What "a politician resigns" may mean when it is read as a headline.
-std::vector<Event> headline_meanings(const Study& study, std::string_view words) {
-  if (words.size() > kMaxBytesRead || !is_utf8(words)) return {};
-  const Knowledge& knowledge = study.knowledge();
-  Progress progress;
-  const std::string headline = as_headline(words);
-  const std::array<std::string_view, 1> texts{headline};
-  const Draft draft = draft_statements(knowledge, Readings(texts, progress), std::array{Seconds{0}}, true, progress);
-  const Statements read = link_statements(knowledge, draft, draft.sightings);
-  if (read.rows.empty() || read.rows[0].mode == Mode::Denied) return {};
+std::optional<Description> describe_settled(const Study& study, const std::optional<Event>& event) {
+  return event ? std::optional(describe(study.knowledge(), *event)) : std::nullopt;
+}
 
-  std::vector<Event> events;
+/// "The Dow falls", where a series is called Dow.
+std::optional<Event> spoken_move(const Study& study, std::string_view words) {
   for (const std::string& spec : study.options().series) {
     const std::string name = split_series(spec).first;
-    if (absl::EndsWithIgnoreCase(" " + read.wordings[0].subject, " " + name))
-      add_meanings(study, {name, read.wordings[0].verb, ""}, events);
+    const std::size_t verb = words.rfind(' ');
+    if (verb == std::string_view::npos || !absl::EndsWithIgnoreCase(absl::StrCat(" ", words.substr(0, verb)), " " + name)) continue;
+    const WrittenEvent written{name, std::string(words.substr(verb + 1)), ""};
+    if (auto move = series_move(study, written, interpretations(study.knowledge(), written))) return move;
   }
-  const auto [subject, verb, object] = read.vocabulary.event(read.rows[0].triple);
-  const WrittenEvent widest{as_any(knowledge, subject), verb, as_any(knowledge, object)};
-  add_meanings(study, widest, events);
-  if (widest.subject != subject.name || widest.object != object.name)
-    add_meanings(study, {subject.name, verb, object.name}, events);
-  return events;
-}
-
-std::optional<History> first_that_occurs(const Study& study, const std::vector<Event>& events) {
-  std::optional<History> history = study.mentions().first_known(study.knowledge(), events);
-  // One name may have had several classes in the archive; the corpus settled on one.
-  if (history) history->event = study.frequent_event(event_name(history->event)).value_or(history->event);
-  return history;
+  return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<History> find_event(const Study& study, std::string_view text) {
+std::optional<Description> describe_event(const Study& study, std::string_view text) {
   text = absl::StripAsciiWhitespace(text);
-  const std::optional<WrittenEvent> written = split_event(text);
-  std::vector<Event> events;
-  if (written) add_meanings(study, *written, events);
-  events.push_back({.verb = std::string(text)});
-  if (auto history = first_that_occurs(study, events); history || written) return history;
-
+  const Event bare_name{.verb = std::string(text)};
+  if (const std::optional<WrittenEvent> written = split_event(text)) {
+    std::vector<Event> meanings;
+    add_meanings(study, *written, meanings);
+    // The literal reading comes before that of a headline.
+    const Event likeliest = meanings[std::min<std::size_t>(1, meanings.size() - 1)];
+    meanings.push_back(bare_name);
+    return describe_settled(study, settle(study, meanings, likeliest));
+  }
+  if (!study.posts().has_all()) {
+    if (const auto given = settle(study, {bare_name}, std::nullopt)) return describe_settled(study, given);
+  }
   const Strings& sentences = study.event_sentences();
   for (EventId event = 0; event < sentences.size(); ++event) {
-    if (absl::EqualsIgnoreCase(sentences[event], text)) return first_that_occurs(study, {study.frequent_event(event)});
+    if (absl::EqualsIgnoreCase(sentences[event], text)) return describe_settled(study, study.frequent_event(event));
   }
-  return first_that_occurs(study, headline_meanings(study, text));
+  if (const auto move = spoken_move(study, text)) return describe_settled(study, move);
+  std::optional<Description> read = describe_words(study.knowledge(), as_headline(text));
+  if (!read || read->says_more()) return read;
+  const Event& event = read->event;
+  std::vector<Event> meanings;
+  add_meanings(study, {event.subject.name, event.verb, event.object.name}, meanings);
+  return describe_settled(study, settle(study, meanings, event));
+}
+
+std::optional<History> find_event(const Study& study, std::string_view text) {
+  const std::optional<Description> description = describe_event(study, text);
+  return description ? count_event(study, *description) : std::nullopt;
 }
 
 Suggestions suggest_events(const Study& study, std::string_view text, std::size_t count) {

@@ -5,8 +5,12 @@
 #include <vector>
 
 #include "store/study.hpp"
+#include "happenings/description.hpp"
 
 namespace portent {
+
+/// What to look for when a user writes `text`. Nothing if that names no event.
+std::optional<Description> describe_event(const Study& study, std::string_view text);
 
 /// The event that a user means by "Argo|win|" or "Argo wins", if it ever occurs.
 std::optional<History> find_event(const Study& study, std::string_view text);

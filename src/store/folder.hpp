@@ -14,6 +14,7 @@ namespace study_file {
 constexpr const char* kManifest = "study.json";
 constexpr const char* kPosts = "posts.parquet";
 constexpr const char* kReadings = "readings.parquet";
+constexpr const char* kIndex = "index.bin";
 constexpr const char* kMentions = "mentions.parquet";
 constexpr const char* kVerbs = "verbs.parquet";
 constexpr const char* kEvents = "events.parquet";
@@ -30,7 +31,7 @@ constexpr const char* kGrades = "grades.sqlite";
 constexpr const char* kReport = "report.html";
 constexpr std::array kAll{kManifest, kPosts,         kMentions, kVerbs,    kEvents,    kOccurrences,
                           kVolumes,  kCalibration,   kFindings, kEpisodes, kKnowledge, kCorrections,
-                          kModel,    kAdjustedModel, kGrades,   kReport,   kReadings};
+                          kModel,    kAdjustedModel, kGrades,   kReport,   kReadings, kIndex};
 }  // namespace study_file
 
 /// While this lives, no run replaces the study.

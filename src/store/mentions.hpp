@@ -19,7 +19,7 @@ struct History {
   std::vector<Tick> ticks;
   std::vector<float> weights;
   std::vector<StoryMark> marks;
-  Lists<PostId> posts;  ///< For each occurrence; the heaviest first.
+  Lists<PostId> posts;  ///< For each occurrence; the one that tells it best first.
 
   Track track() const { return {&event, ticks, weights, marks}; }
 };

@@ -12,6 +12,7 @@
 #include "store/event_columns.hpp"
 #include "store/folder.hpp"
 #include "store/search_tables.hpp"
+#include "happenings/matcher.hpp"
 
 namespace portent {
 namespace {
@@ -60,7 +61,10 @@ struct Study::Tables {
   Posts posts;
   Mentions mentions{folder};
   std::map<std::string_view, ParquetFile> files;
+  Bytes index_file;
   Lazy<Knowledge> knowledge;
+  Lazy<PostIndex> index;
+  Lazy<std::unique_ptr<Matchers>> matchers;
   Lazy<Calendar> calendar;
   Lazy<Judge> judge;
   Forest base_ranker = read_forest(if_present(folder / study_file::kModel));
@@ -89,6 +93,7 @@ Study::Study(const fs::path& folder, Manifest manifest, std::shared_ptr<const Co
   for (const char* name : {kEvents, kOccurrences, kVolumes, kCalibration, kFindings, kEpisodes}) {
     if (fs::exists(folder / name)) tables_->files.emplace(name, folder / name);
   }
+  if (posts().has_all() && fs::exists(folder / kIndex)) tables_->index_file = read_bytes(folder / kIndex);
   const fs::path adjusted = if_present(folder / kAdjustedModel);
   ranking_.reset(new Ranking{adjusted.empty() ? std::nullopt : std::optional(read_forest(adjusted)), true});
   if (corpus) tables_->corpus.get([&] { return std::move(corpus); });
@@ -98,6 +103,13 @@ const fs::path& Study::folder() const { return tables_->folder; }
 const Clock& Study::clock() const { return tables_->clock; }
 const Mentions& Study::mentions() const { return tables_->mentions; }
 const Posts& Study::posts() const { return tables_->posts; }
+const Matchers& Study::matchers() const {
+  posts().require_all("finding happenings");
+  if (!tables_->index_file.memory) throw Error((folder() / study_file::kIndex).string() + ": the file is missing. Run the study again.");
+  const PostIndex& index = tables_->index.get([&] { return PostIndex(tables_->index_file); });
+  return *tables_->matchers.get([&] { return std::make_unique<Matchers>(knowledge(), index); });
+}
+
 const Strings& Study::event_names() const {
   return tables_->names.get([&] { return tables_->table(study_file::kEvents).read({"event"}).get<Strings>("event"); });
 }

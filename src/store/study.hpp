@@ -13,6 +13,8 @@
 
 namespace portent {
 
+class Matchers;
+
 /// An open study. Each table is read when first needed, from any thread. It goes on showing the run that it opened,
 /// even once another has replaced it.
 class Study {
@@ -34,6 +36,8 @@ class Study {
   const Corpus& corpus() const;
   const Mentions& mentions() const;
   const Posts& posts() const;
+  /// For finding happenings. Needs all posts.
+  const Matchers& matchers() const;
   /// The names of the frequent events, commonest first. Quicker than the corpus.
   const Strings& event_names() const;
   /// The same events in words.

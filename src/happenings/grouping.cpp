@@ -1,0 +1,126 @@
+#include "happenings/grouping.hpp"
+
+#include <algorithm>
+#include <deque>
+
+namespace portent {
+namespace {
+
+constexpr float kEven = 0.5F;
+constexpr int kWeeksAround = 60;
+constexpr int kNearestDays = 3;
+/// A happening takes reports for so long after its lead.
+constexpr int kDaysOpen = 14;
+/// For events that happen many times a day.
+constexpr std::size_t kMostOpen = 128;
+constexpr std::size_t kMostCompared = 3;
+constexpr std::size_t kMostRemembered = 6;
+
+/// A happening that may still be reported.
+struct Open {
+  std::size_t coverage;
+  std::bitset<256> sketch;
+  std::int32_t day;
+  absl::InlinedVector<Particulars, 1> members;  ///< The lead first.
+};
+
+int shared_bits(const std::bitset<256>& a, const std::bitset<256>& b) { return static_cast<int>((a & b).count()); }
+
+class Grouper {
+ public:
+  Grouper(const Sought& sought, std::span<const Report> reports, const PairWatcher& watch)
+      : sought_(sought), news_days_(reports), watch_(watch) {}
+
+  void add(const Report& report) {
+    while (!open_.empty() && (report.day - open_.front().day > kDaysOpen || open_.size() > kMostOpen)) open_.pop_front();
+    Particulars own(sought_, report);
+    Open* home = likeliest_home(own);
+    if (home == nullptr) {
+      open_.push_back({coverages_.size(), own.sketch, report.day, {std::move(own)}});
+      coverages_.push_back({{&report}, &report});
+      return;
+    }
+    Coverage& coverage = coverages_[home->coverage];
+    coverage.reports.push_back(&report);
+    // What came before was a preview.
+    if (coverage.lead->news < kEven && report.news > 2 * coverage.lead->news) {
+      coverage.lead = &report;
+      home->day = report.day;
+      home->members.insert(home->members.begin(), own);
+    } else if (home->members.size() < kMostRemembered) {
+      home->members.push_back(own);
+    } else {
+      return;
+    }
+    home->sketch |= own.sketch;
+  }
+
+  std::vector<Coverage> finish() && { return std::move(coverages_); }
+
+ private:
+  float chance_of_same(const Particulars& earlier, const Particulars& later) const {
+    static const CueNet judge("happenings/pairs.bin");
+    const PostIndex& index = sought_.archive.index();
+    const Report& a = *earlier.report;
+    const Report& b = *later.report;
+    if (a.day == b.day && index.post(a.post()).text_hash == index.post(b.post()).text_hash) return 1;
+    const Cues cues = pair_cues(sought_, earlier, later, news_days_.near(b.day));
+    const float chance = judge.chances(cues)[0];
+    if (watch_) watch_(a, b, cues, chance);
+    return chance;
+  }
+
+  Open* likeliest_home(const Particulars& own) {
+    std::array<std::pair<int, Open*>, kMostCompared> nearest;
+    nearest.fill({std::numeric_limits<int>::min(), nullptr});
+    for (Open& open : open_) {
+      const int affinity = 3 * shared_bits(open.sketch, own.sketch) - (own.report->day - open.day);
+      auto& least = *std::ranges::min_element(nearest, {}, &std::pair<int, Open*>::first);
+      if (affinity >= least.first) least = {affinity, &open};
+    }
+    Open* home = nullptr;
+    float best = 0;
+    for (const auto& [affinity, open] : nearest) {
+      if (open == nullptr) continue;
+      float chance = chance_of_same(open->members[0], own);
+      // The lead may lack the name or the place that a later report gave.
+      const Particulars& likest = *std::ranges::max_element(
+          open->members, {}, [&](const Particulars& member) { return shared_bits(member.sketch, own.sketch); });
+      if (&likest != open->members.data() && likest.report->day <= open->day + 1)
+        chance = std::max(chance, (chance + 2 * chance_of_same(likest, own)) / 3);
+      // A report goes with a sure happening rather than with a doubtful one.
+      const float claim = chance + open->members[0].report->news / 4;
+      if (chance >= kEven && claim > best) best = claim, home = open;
+    }
+    return home;
+  }
+
+  const Sought& sought_;
+  NewsDays news_days_;
+  const PairWatcher& watch_;
+  std::deque<Open> open_;
+  std::vector<Coverage> coverages_;
+};
+
+}  // namespace
+
+NewsDays::NewsDays(std::span<const Report> reports) {
+  for (const Report& report : reports) {
+    if (report.news >= kEven && (days_.empty() || days_.back() != report.day)) days_.push_back(report.day);
+  }
+}
+
+int NewsDays::near(std::int32_t day) const {
+  const auto within = [&](int reach) {
+    return std::ranges::upper_bound(days_, day + reach) - std::ranges::lower_bound(days_, day - reach);
+  };
+  return static_cast<int>(within(kWeeksAround) - within(kNearestDays));
+}
+
+std::vector<Coverage> group_reports(const Sought& sought, std::span<const Report> reports, const PairWatcher& watch) {
+  Grouper grouper(sought, reports, watch);
+  for (const Report& report : reports) grouper.add(report);
+  return std::move(grouper).finish();
+}
+
+}  // namespace portent

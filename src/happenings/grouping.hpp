@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+
+#include "happenings/pair_cues.hpp"
+
+namespace portent {
+
+/// On how many days an event is in the news in the weeks around a day, the nearest days aside.
+class NewsDays {
+ public:
+  explicit NewsDays(std::span<const Report> reports);
+  int near(std::int32_t day) const;
+
+ private:
+  std::vector<std::int32_t> days_;
+};
+
+/// The reports of one happening, in the order in which they were given.
+struct Coverage {
+  std::vector<const Report*> reports;
+  const Report* lead;  ///< The first that is sure enough to date it.
+};
+
+/// Is told of each pair that grouping judges, for training.
+using PairWatcher = std::function<void(const Report& earlier, const Report& later, const Cues& cues, float chance)>;
+
+/// Puts each report, in order, with the recent happening that it is likeliest to be of, or starts a new one.
+std::vector<Coverage> group_reports(const Sought& sought, std::span<const Report> reports, const PairWatcher& watch = {});
+
+}  // namespace portent

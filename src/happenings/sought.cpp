@@ -1,0 +1,91 @@
+#include "happenings/sought.hpp"
+
+#include "happenings/lists.hpp"
+#include "ontology/name_key.hpp"
+#include "ontology/lexicon.hpp"
+
+namespace portent {
+namespace {
+
+using roaring::Roaring;
+
+/// The posts that are in at least `count` of the sets.
+Roaring in_at_least(std::size_t count, std::span<const Roaring* const> sets) {
+  std::vector<Roaring> reached(count);
+  for (const Roaring* set : sets) {
+    for (std::size_t times = count - 1; times > 0; --times) reached[times] |= reached[times - 1] & *set;
+    reached[0] |= *set;
+  }
+  return std::move(reached.back());
+}
+
+bool is_a_name(const Slot& slot) { return slot.kind == SlotKind::Name || slot.kind == SlotKind::Place; }
+
+/// "Blast in Kabul" and "Russian drones kill five in Kyiv" lack the verb, and report the event all the same.
+bool may_lack_verb(const Sought& sought) {
+  const Slot& verb = sought.slot(sought.verb);
+  const bool has_subject = sought.subject != Sought::kNone;
+  const bool has_object = sought.object != Sought::kNone;
+  const bool has_part = sought.verb + 1 < sought.size() && sought.slot(sought.verb + 1).role == SlotRole::VerbPart;
+  if (verb.kind == SlotKind::LightVerb)
+    return has_part || (has_object && (sought.description.says_more() || sought.slot(sought.object).term.kind == TermKind::Noun));
+  if (!has_subject) return false;
+  if (sought.event_noun == sought.subject) return is_listed(List::Occurs, verb.lemma) && (verb.lemma != "kill" || has_object);
+  return has_object && is_a_name(sought.slot(sought.subject)) && is_a_name(sought.slot(sought.object));
+}
+
+}  // namespace
+
+Sought::Sought(const Matchers& matched_in, const Description& described) : archive(matched_in), description(described) {
+  Gist words;
+  for (std::size_t i = 0; i < description.slots.size(); ++i) {
+    const Slot& own = slot(i);
+    matchers.push_back(archive.of(own));
+    const std::string label = own.term.kind == TermKind::Class ? archive.knowledge().lexicon().label(own.term.type) : own.term.name;
+    rows.push_back(word_row(word_hash(own.lemma.empty() ? last_word(name_key(label)) : own.lemma)));
+    words.add(word_entry(rows.back()));
+    if (own.role == SlotRole::Subject) subject = i;
+    if (own.role == SlotRole::Verb) verb = i;
+    if (own.role == SlotRole::Object) object = i;
+    const bool is_event = own.kind == SlotKind::EventNoun && own.role != SlotRole::Modifier;
+    if (is_event && event_noun == kNone) event_noun = i;
+  }
+  gist = words.vector();
+}
+
+bool Sought::is_at_home(std::size_t i) const {
+  return slot(i).role == SlotRole::Setting && archive.home() != 0 && matchers[i]->place == archive.home();
+}
+
+std::vector<PostId> Sought::candidates() const {
+  // A post has all that is needed. Where a user's words go beyond a triple, half of the other main ones will do.
+  std::vector<const Roaring*> needed;
+  std::vector<const Roaring*> main;
+  for (std::size_t i = 0; i < size(); ++i) {
+    const Slot& own = slot(i);
+    if (own.kind == SlotKind::Name && own.role == SlotRole::Modifier) {
+      main.push_back(&matchers[i]->posts);
+    } else if (is_a_name(own)) {
+      if (!is_at_home(i)) needed.push_back(&matchers[i]->posts);
+    } else if (own.role != SlotRole::Modifier && (own.kind != SlotKind::People || size() == 1) &&
+               (i != verb || !may_lack_verb(*this))) {
+      main.push_back(&matchers[i]->posts);
+    }
+  }
+  Roaring some;
+  if (description.says_more() && !main.empty() && (main.size() > 2 || (main.size() == 2 && !needed.empty()))) {
+    some = in_at_least((main.size() + 1) / 2, main);
+    if (event_noun != kNone) some |= matchers[event_noun]->posts;
+    main = {&some};
+  }
+  needed.insert(needed.end(), main.begin(), main.end());
+  if (needed.empty()) return {};
+  std::ranges::sort(needed, {}, &Roaring::cardinality);
+  Roaring found = needed.size() > 1 ? *needed[0] & *needed[1] : *needed[0];
+  for (std::size_t i = 2; i < needed.size(); ++i) found &= *needed[i];
+  std::vector<PostId> posts(found.cardinality());
+  found.toUint32Array(posts.data());
+  return posts;
+}
+
+}  // namespace portent

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/clock.hpp"
+#include "happenings/happenings.hpp"
+#include "store/mentions.hpp"
+#include "store/study.hpp"
+
+// The one place where an event's happenings become its occurrences, for a run and for every later question.
+
+namespace portent {
+
+/// An occurrence for each tick with a counted happening. Its posts are those happenings' leads, and then their others.
+History history_of(const Matchers& archive, const Clock& clock, Event event, std::span<const Happening> happenings);
+
+/// Otherwise the event is counted as it was given, as a row of a table or a move of a series.
+bool has_happenings(const Study& study, const Event& event);
+
+std::vector<Happening> happenings_in(const Study& study, const Description& description);
+
+/// Nothing if it never occurs.
+std::optional<History> count_event(const Study& study, const Description& description);
+
+/// Whether the event is a move of one of these series, as `--series` gives them.
+bool is_series_move(std::span<const std::string> series, const Event& event);
+
+}  // namespace portent
