@@ -40,7 +40,7 @@ void add_verb(Description& description, const std::string& verb) {
 void add_slots(const Knowledge& knowledge, Description& description, SlotRole role, const Term& term,
                std::string_view lemma) {
   const Lexicon& lexicon = knowledge.lexicon();
-  std::vector<Slot>& slots = description.slots;
+  std::vector<EventSlot>& slots = description.slots;
   if (term.kind == TermKind::Absent) {
     if (!lemma.empty()) slots.push_back({role, SlotKind::Word, {}, std::string(lemma)});
     return;

@@ -33,7 +33,7 @@ enum class SlotKind : std::uint8_t {
 };
 
 /// One word or name of an event, which a post may have in other words.
-struct Slot {
+struct EventSlot {
   SlotRole role;
   SlotKind kind;
   Term term;  ///< A verb's has only the name, which is the canonical verb.
@@ -53,7 +53,7 @@ constexpr std::size_t kMostSlots = 12;
 /// What to look for in the posts.
 struct Description {
   Event event;
-  std::vector<Slot> slots;
+  std::vector<EventSlot> slots;
   std::vector<Bound> bounds;
 
   /// Than its event's subject, verb and object do.

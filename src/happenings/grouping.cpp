@@ -28,11 +28,12 @@ int shared_bits(const std::bitset<256>& a, const std::bitset<256>& b) { return s
 
 class Grouper {
  public:
-  Grouper(const Sought& sought, std::span<const Report> reports, const PairWatcher& watch)
-      : sought_(sought), news_days_(reports), watch_(watch) {}
+  Grouper(const Sought& sought, std::span<const Report> reports)
+      : sought_(sought), news_days_(reports) {}
 
   void add(const Report& report) {
     while (!open_.empty() && (report.day - open_.front().day > kDaysOpen || open_.size() > kMostOpen)) open_.pop_front();
+    if (std::exchange(day_, report.day) != report.day) days_near_ = news_days_.near(day_);
     Particulars own(sought_, report);
     Open* home = likeliest_home(own);
     if (home == nullptr) {
@@ -64,10 +65,7 @@ class Grouper {
     const Report& a = *earlier.report;
     const Report& b = *later.report;
     if (a.day == b.day && index.post(a.post()).text_hash == index.post(b.post()).text_hash) return 1;
-    const Cues cues = pair_cues(sought_, earlier, later, news_days_.near(b.day));
-    const float chance = judge.chances(cues)[0];
-    if (watch_) watch_(a, b, cues, chance);
-    return chance;
+    return judge.chances(pair_cues(sought_, earlier, later, days_near_))[0];
   }
 
   Open* likeliest_home(const Particulars& own) {
@@ -97,7 +95,8 @@ class Grouper {
 
   const Sought& sought_;
   NewsDays news_days_;
-  const PairWatcher& watch_;
+  std::int32_t day_ = INT32_MIN;
+  int days_near_ = 0;
   std::deque<Open> open_;
   std::vector<Coverage> coverages_;
 };
@@ -117,8 +116,8 @@ int NewsDays::near(std::int32_t day) const {
   return static_cast<int>(within(kWeeksAround) - within(kNearestDays));
 }
 
-std::vector<Coverage> group_reports(const Sought& sought, std::span<const Report> reports, const PairWatcher& watch) {
-  Grouper grouper(sought, reports, watch);
+std::vector<Coverage> group_reports(const Sought& sought, std::span<const Report> reports) {
+  Grouper grouper(sought, reports);
   for (const Report& report : reports) grouper.add(report);
   return std::move(grouper).finish();
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "happenings/pair_cues.hpp"
 
 namespace portent {
@@ -22,10 +20,7 @@ struct Coverage {
   const Report* lead;  ///< The first that is sure enough to date it.
 };
 
-/// Is told of each pair that grouping judges, for training.
-using PairWatcher = std::function<void(const Report& earlier, const Report& later, const Cues& cues, float chance)>;
-
 /// Puts each report, in order, with the recent happening that it is likeliest to be of, or starts a new one.
-std::vector<Coverage> group_reports(const Sought& sought, std::span<const Report> reports, const PairWatcher& watch = {});
+std::vector<Coverage> group_reports(const Sought& sought, std::span<const Report> reports);
 
 }  // namespace portent

@@ -101,7 +101,7 @@ Matchers::Matchers(const Knowledge& knowledge, const PostIndex& index)
   if (most != mentions.end() && most->second >= kShareOfHome * total) home_ = most->first;
 }
 
-std::shared_ptr<const Matcher> Matchers::of(const Slot& slot) const {
+std::shared_ptr<const Matcher> Matchers::of(const EventSlot& slot) const {
   const std::string key = absl::StrCat(static_cast<int>(slot.kind), slot.role == SlotRole::Setting ? "@" : " ",
                                        slot.role == SlotRole::VerbPart ? "+" : " ", slot.term.name, "|", slot.lemma,
                                        "|", static_cast<int>(slot.term.kind));
@@ -117,7 +117,7 @@ std::shared_ptr<const Matcher> Matchers::of(const Slot& slot) const {
   return {kept, &kept->matcher};
 }
 
-void Matchers::add_words(const Slot& slot, Matcher& matcher) const {
+void Matchers::add_words(const EventSlot& slot, Matcher& matcher) const {
   const auto add = [](auto& matches, std::uint32_t key, Match match) {
     if (key != 0 && match.strength() > matches[key].strength()) matches[key] = match;
   };
@@ -163,7 +163,7 @@ void Matchers::add_class(ClassId type, Matcher& matcher) const {
     matcher.classes.push_back(lexicon.base.is_under(other, type));
 }
 
-void Matchers::add_place(const Slot& slot, Matcher& matcher) const {
+void Matchers::add_place(const EventSlot& slot, Matcher& matcher) const {
   const Location location = *find_location(slot.term.name);
   matcher.place = index_.find_text(location.place);
   matcher.country = index_.find_text(location.country);
@@ -178,7 +178,7 @@ void Matchers::add_place(const Slot& slot, Matcher& matcher) const {
   if (matcher.place == 0) matcher.place = -1;
 }
 
-Matcher Matchers::make(const Slot& slot) const {
+Matcher Matchers::make(const EventSlot& slot) const {
   Matcher matcher;
   add_words(slot, matcher);
   if (slot.term.kind == TermKind::Class) add_class(slot.term.type, matcher);

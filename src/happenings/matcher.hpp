@@ -75,13 +75,13 @@ class Matchers {
   /// The country whose news the archive mostly is, where a post need not name it. 0 if there is none.
   TextId home() const { return home_; }
 
-  std::shared_ptr<const Matcher> of(const Slot& slot) const;
+  std::shared_ptr<const Matcher> of(const EventSlot& slot) const;
 
  private:
-  Matcher make(const Slot& slot) const;
-  void add_words(const Slot& slot, Matcher& matcher) const;
+  Matcher make(const EventSlot& slot) const;
+  void add_words(const EventSlot& slot, Matcher& matcher) const;
   void add_class(ClassId type, Matcher& matcher) const;
-  void add_place(const Slot& slot, Matcher& matcher) const;
+  void add_place(const EventSlot& slot, Matcher& matcher) const;
 
   struct Kept {
     std::once_flag made;

@@ -166,7 +166,7 @@ class WordsReader {
     adopt(event);
     // A toll is often first given days after the report of the disaster itself.
     if (has_toll && description_.slots[0].kind == SlotKind::EventNoun && is_listed(List::Kills, event.verb))
-      std::erase_if(description_.slots, [](const Slot& slot) { return slot.role == SlotRole::Verb; });
+      std::erase_if(description_.slots, [](const EventSlot& slot) { return slot.role == SlotRole::Verb; });
 
     const auto is_told = [&](std::size_t i) {
       const std::string_view name = index_.text(index_.terms()[words_[i].term].name);

@@ -166,7 +166,7 @@ class CueWriter {
   }
 
   void add_missing(Cues& cues, std::size_t slot) const {
-    const Slot& own = sought_.slot(slot);
+    const EventSlot& own = sought_.slot(slot);
     const WordEntry& wanted = word_entry(sought_.rows[slot]);
     float nearest = -1;
     int elsewhere = 0;

@@ -14,8 +14,17 @@ constexpr std::size_t kPostsPerTask = 4096;
 
 }  // namespace
 
-std::vector<Report> find_reports(const Sought& sought, const Zone& zone) {
+Report judge_post(const Sought& sought, PostId post, const Zone& zone) {
   static const CueNet judge("happenings/reports.bin");
+  Report report{align(sought, post), sought.archive.index().post(post).time};
+  report.day = static_cast<std::int32_t>(floor_div(zone.to_wall(report.time), kDay));
+  const auto [news, follow_up] = judge.chances(report_cues(sought, report.alignment, report.rest));
+  report.news = news;
+  report.follow_up = follow_up;
+  return report;
+}
+
+std::vector<Report> find_reports(const Sought& sought, const Zone& zone) {
   const PostIndex& index = sought.archive.index();
   const std::vector<PostId> posts = sought.candidates();
   std::vector<std::vector<Report>> parts(posts.size() / kPostsPerTask + 1);
@@ -24,12 +33,9 @@ std::vector<Report> find_reports(const Sought& sought, const Zone& zone) {
       // Candidates lie far apart, and waiting for memory would take longer than judging them.
       if (i + 2 < end) __builtin_prefetch(&index.post(posts[i + 2]));
       if (i + 1 < end) index.prefetch(posts[i + 1]);
-      const PostId post = posts[i];
-      Report report{align(sought, post), index.post(post).time};
-      const auto [news, follow_up] = judge.chances(report_cues(sought, report.alignment, report.rest));
-      if (news < kLeastNews && news + follow_up < kLeastOfEither) continue;
-      report.news = news, report.follow_up = follow_up, report.day = floor_div(zone.to_wall(report.time), kDay);
-      parts[first / kPostsPerTask].push_back(report);
+      const Report report = judge_post(sought, posts[i], zone);
+      if (report.news >= kLeastNews || report.news + report.follow_up >= kLeastOfEither)
+        parts[first / kPostsPerTask].push_back(report);
     }
   };
   parts.size() == 1 ? judge_posts(0, posts.size()) : parallel_ranges(posts.size(), kPostsPerTask, judge_posts);

@@ -17,6 +17,8 @@ struct Report {
   PostId post() const { return alignment.post; }
 };
 
+Report judge_post(const Sought& sought, PostId post, const Zone& zone);
+
 /// Judges the candidates, and keeps those that are not ruled out, in order of their days and then the likeliest first.
 std::vector<Report> find_reports(const Sought& sought, const Zone& zone);
 

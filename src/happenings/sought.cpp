@@ -19,11 +19,11 @@ Roaring in_at_least(std::size_t count, std::span<const Roaring* const> sets) {
   return std::move(reached.back());
 }
 
-bool is_a_name(const Slot& slot) { return slot.kind == SlotKind::Name || slot.kind == SlotKind::Place; }
+bool is_a_name(const EventSlot& slot) { return slot.kind == SlotKind::Name || slot.kind == SlotKind::Place; }
 
 /// "Blast in Kabul" and "Russian drones kill five in Kyiv" lack the verb, and report the event all the same.
 bool may_lack_verb(const Sought& sought) {
-  const Slot& verb = sought.slot(sought.verb);
+  const EventSlot& verb = sought.slot(sought.verb);
   const bool has_subject = sought.subject != Sought::kNone;
   const bool has_object = sought.object != Sought::kNone;
   const bool has_part = sought.verb + 1 < sought.size() && sought.slot(sought.verb + 1).role == SlotRole::VerbPart;
@@ -39,7 +39,7 @@ bool may_lack_verb(const Sought& sought) {
 Sought::Sought(const Matchers& matched_in, const Description& described) : archive(matched_in), description(described) {
   Gist words;
   for (std::size_t i = 0; i < description.slots.size(); ++i) {
-    const Slot& own = slot(i);
+    const EventSlot& own = slot(i);
     matchers.push_back(archive.of(own));
     const std::string label = own.term.kind == TermKind::Class ? archive.knowledge().lexicon().label(own.term.type) : own.term.name;
     rows.push_back(word_row(word_hash(own.lemma.empty() ? last_word(name_key(label)) : own.lemma)));
@@ -62,7 +62,7 @@ std::vector<PostId> Sought::candidates() const {
   std::vector<const Roaring*> needed;
   std::vector<const Roaring*> main;
   for (std::size_t i = 0; i < size(); ++i) {
-    const Slot& own = slot(i);
+    const EventSlot& own = slot(i);
     if (own.kind == SlotKind::Name && own.role == SlotRole::Modifier) {
       main.push_back(&matchers[i]->posts);
     } else if (is_a_name(own)) {

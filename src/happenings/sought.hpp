@@ -11,7 +11,7 @@ struct Sought {
   /// The posts that may report it, ascending.
   std::vector<PostId> candidates() const;
 
-  const Slot& slot(std::size_t i) const { return description.slots[i]; }
+  const EventSlot& slot(std::size_t i) const { return description.slots[i]; }
   std::size_t size() const { return matchers.size(); }
   /// Whether the slot is a place in the country that the archive takes for granted.
   bool is_at_home(std::size_t i) const;
