@@ -113,7 +113,7 @@ void add_when_command(CLI::App& app) {
       .option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file")
       .does([](Progress&) {
         const Study study(folder);
-        check_output(output);
+        check_output(output, {folder});
         write_frame(output, when_table(study, event, near));
       });
 }

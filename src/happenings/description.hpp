@@ -39,6 +39,7 @@ struct EventSlot {
   Term term;  ///< A verb's has only the name, which is the canonical verb.
   std::string lemma;
   std::optional<std::size_t> part_of;  ///< The slot of the compound that it begins: "plane" in "plane crash".
+  bool is_occasion = false;            ///< The rest happens "in" it.
 };
 
 /// How large a happening must be.

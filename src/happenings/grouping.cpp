@@ -11,10 +11,17 @@ constexpr int kWeeksAround = 60;
 constexpr int kNearestDays = 3;
 /// A happening takes reports for so long after its lead.
 constexpr int kDaysOpen = 14;
+constexpr int kDaysOfSilence = 30;
 /// For events that happen many times a day.
 constexpr std::size_t kMostOpen = 128;
 constexpr std::size_t kMostCompared = 3;
 constexpr std::size_t kMostRemembered = 6;
+
+/// Days on which an event is in the news, with no long silence between them.
+struct Spell {
+  std::int32_t first;
+  std::int32_t last;
+};
 
 /// A happening that may still be reported.
 struct Open {
@@ -35,10 +42,11 @@ class Grouper {
     while (!open_.empty() && (report.day - open_.front().day > kDaysOpen || open_.size() > kMostOpen)) open_.pop_front();
     if (std::exchange(day_, report.day) != report.day) days_near_ = news_days_.near(day_);
     Particulars own(sought_, report);
+    const bool breaks_silence = note_names(own);
     Open* home = likeliest_home(own);
     if (home == nullptr) {
       open_.push_back({coverages_.size(), own.sketch, report.day, {std::move(own)}});
-      coverages_.push_back({{&report}, &report});
+      coverages_.push_back({{&report}, &report, breaks_silence});
       return;
     }
     Coverage& coverage = coverages_[home->coverage];
@@ -59,6 +67,27 @@ class Grouper {
   std::vector<Coverage> finish() && { return std::move(coverages_); }
 
  private:
+  /// Whether the weeks before are silent on the event in this report's countries and places or, where it names none,
+  /// on the event altogether.
+  bool note_names(const Particulars& own) {
+    const std::int32_t day = own.report->day;
+    const auto note = [&](TextId text) {
+      Spell& spell = spells_.try_emplace(text, day, day).first->second;
+      if (day - spell.last > kDaysOfSilence) spell.first = day;
+      spell.last = day;
+      return day - spell.first <= 1;
+    };
+    const bool is_first = note(0);
+    bool has_place = false;
+    bool is_new_place = true;
+    for (const Particulars::Word& word : own.words) {
+      const bool tells = word.kind == Particulars::Word::Place || (word.kind == Particulars::Word::Country && word.text != sought_.archive.home());
+      has_place |= tells;
+      if (tells) is_new_place &= note(word.text);
+    }
+    return has_place ? is_new_place : is_first;
+  }
+
   float chance_of_same(const Particulars& earlier, const Particulars& later) const {
     static const CueNet judge("happenings/pairs.bin");
     const PostIndex& index = sought_.archive.index();
@@ -97,6 +126,7 @@ class Grouper {
   NewsDays news_days_;
   std::int32_t day_ = INT32_MIN;
   int days_near_ = 0;
+  absl::flat_hash_map<TextId, Spell> spells_;  ///< By place; 0 is for all reports.
   std::deque<Open> open_;
   std::vector<Coverage> coverages_;
 };

@@ -18,6 +18,7 @@ class NewsDays {
 struct Coverage {
   std::vector<const Report*> reports;
   const Report* lead;  ///< The first that is sure enough to date it.
+  bool breaks_silence = false;  ///< No report of the weeks before has its names or its places.
 };
 
 /// Puts each report, in order, with the recent happening that it is likeliest to be of, or starts a new one.

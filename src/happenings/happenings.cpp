@@ -11,22 +11,26 @@
 namespace portent {
 namespace {
 
-constexpr float kSure = 0.5F;
+float tune(const char* n, float v) { auto e = getenv(n); return e ? atof(e) : v; }
+const float kSure = tune("SURE", 0.5F);
 /// A second headline is not independent of the first, and a follow-up shows less than a report.
-constexpr float kWorthOfReport = 0.4F;
-constexpr float kWorthOfFollowUp = 0.1F;
+const float kWorthOfReport = tune("WR", 0.4F);
+const float kWorthOfFollowUp = tune("WF", 0.1F);
+/// An archive may lack the first report, and then the first that it says of a happening is a follow-up.
+const float kWorthOfFirstFollowUp = tune("WN", 0.5F);
 /// A doubtful report shows as evidence only where it is the lead.
 constexpr float kLeastShown = 0.5F;
 
 /// From its lead, and from the other headlines of that day and the next.
 float confidence_of(const PostIndex& index, const Coverage& coverage) {
-  float doubt = 1 - coverage.lead->news;
+  const float worth_of_follow_up = coverage.breaks_silence ? kWorthOfFirstFollowUp : kWorthOfFollowUp;
+  float doubt = 1 - coverage.lead->news - worth_of_follow_up * coverage.lead->follow_up;
   if (coverage.reports.size() == 1) return 1 - doubt;
   absl::flat_hash_set<std::uint32_t> texts{index.post(coverage.lead->post()).text_hash};
   for (const Report* report : coverage.reports) {
     const int days = report->day - coverage.lead->day;
     if (days >= 0 && days <= 1 && texts.insert(index.post(report->post()).text_hash).second)
-      doubt *= 1 - kWorthOfReport * report->news - kWorthOfFollowUp * report->follow_up;
+      doubt *= 1 - kWorthOfReport * report->news - worth_of_follow_up * report->follow_up;
   }
   return 1 - doubt;
 }

@@ -216,6 +216,9 @@ class WordsReader {
     const std::size_t slot = description_.slots.size();
     add_slots(knowledge_, description_, modifies ? SlotRole::Modifier : SlotRole::Other, term(word.term), lemma(i));
     if (description_.slots[slot].kind == SlotKind::Place) description_.slots[slot].role = SlotRole::Setting;
+    std::size_t before = i;
+    while (before > 0 && words_[before].tag != Tag::Preposition) --before;
+    description_.slots[slot].is_occasion = lemma(before) == "in";
     use(i);
   }
 

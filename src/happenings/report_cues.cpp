@@ -87,6 +87,15 @@ class CueWriter {
     return 22 + 2 * broad + is_named(own);
   }
 
+  /// The first of the nouns, names and adjectives that end in this word.
+  std::size_t phrase_start(std::size_t word) const {
+    const auto modifies = [](const IndexedWord& own) {
+      return own.tag == Tag::Determiner || own.tag == Tag::Possessive || (is_content(own) && own.tag != Tag::Verb);
+    };
+    while (word > 0 && modifies(words_[word - 1])) --word;
+    return word;
+  }
+
   void add_trigger(Cues& cues) const {
     const Match match = alignment_.matches[alignment_.trigger_slot];
     const int inflection = has(trigger_) ? static_cast<int>(words_[trigger_].inflection) : 0;
@@ -110,7 +119,13 @@ class CueWriter {
     cues.add("after trigger", lexeme(trigger_ + 1), part_ == Part::Verb);
     cues.add("after told", told_, lexeme(trigger_ + 1));
     cues.add("sort after told", told_, sort(trigger_ + 1));
-    if (match.kind >= Match::Related && sought_.verb != kNone && has(trigger_)) {
+    cues.add("trigger word", word, inflection, part_ == Part::Verb);
+    cues.add("trigger and next", word, lexeme(trigger_ + 1));
+    cues.add("form before trigger", lexeme(trigger_ - 1), tag(trigger_), inflection);
+    if (match.kind >= Match::Related && has(trigger_)) {
+      // A flood is used much as an earthquake is, and is known to be another thing.
+      const Term& wanted = sought_.slot(alignment_.trigger_slot).term;
+      cues.add("sibling", wanted.type != 0, term(trigger_).type == wanted.type, match.kind);
       const auto related = word_entry(word).related();
       cues.add("mutual", std::ranges::any_of(related, [&](RelatedWord other) { return other.row == told_; }), match.kind);
       cues.add("rarer", level(word_entry(word).rarity - word_entry(told_).rarity, {-1, 0, 1, 2}), match.kind);
@@ -208,6 +223,15 @@ class CueWriter {
     cues.add("after", role, lexeme(word + 1));
     cues.add("word", own, sort(word), words_[word].in_name, match.kind >= Match::Related);
     if (match.kind >= Match::Related) cues.add("closeness", own, match.kind, match.closeness);
+    if (role == SlotRole::Subject || role == SlotRole::Object) {
+      // "A falls to B" and "B's win over A" tell who is who by their order and their small words.
+      const bool before = word < trigger_;
+      cues.add("order for trigger", role, before, lexeme(trigger_), words_[trigger_].inflection);
+      cues.add("order and link", role, before, lexeme(trigger_ + 1), told_);
+      cues.add("order and part", role, before, part, verbal && clause_->passive, tag(trigger_));
+      cues.add("led by", role, before, lexeme(phrase_start(word) - 1), verbal);
+      if (clause_ != nullptr && !verbal) cues.add("doer of", role, part, cluster(clause_->verb_word));
+    }
     if (own == SlotKind::Place) cues.add("place for told", role, match.kind, told_);
     if (own == SlotKind::Place) cues.add("place part", role, match.kind, part);
     if (own == SlotKind::Class) cues.add("class", sought_.rows[slot], match.kind, level(term(word).fame, {0.01, 0.3, 0.69}));
@@ -218,6 +242,7 @@ class CueWriter {
     cues.add("modified by", role, own, alignment_.uses(first - 1) ? -1 : sort(first - 1));
     if (own == SlotKind::Measure) cues.add("measure modified by", sought_.rows[slot], sort(first - 1));
     cues.add("followed by", role, own, alignment_.uses(word + 1) ? -1 : tag(word + 1), has(word + 1) && words_[word + 1].in_name);
+    cues.add("next word", role, own, part == Part::InSubject || part == Part::InObject, sort(word + 1));
     if (role == SlotRole::Modifier) cues.add("modifies", alignment_.uses(word + 1) || alignment_.uses(word + 2));
     for (std::size_t i = std::min(word, trigger_) + 1; i < std::max(word, trigger_) && part != Part::Subject && part != Part::Object; ++i) {
       if (!is_content(words_[i]) || words_[i].tag == Tag::Verb) cues.add("between", role, words_[i].tag == Tag::Verb ? 1 : lexeme(i));
@@ -260,6 +285,13 @@ class CueWriter {
     cues.add("other words", level(content, {1, 2, 3, 5, 8}), way_);
     cues.add("length", level(words_.size(), {4, 7, 11, 16, 26}));
     cues.add("first word", lexeme(0));
+    int missing = 0;
+    int related = 0;
+    for (std::size_t slot = 0; slot < sought_.size(); ++slot) {
+      missing += !alignment_.matches[slot];
+      related += alignment_.matches[slot].kind >= Match::Related;
+    }
+    cues.add("coverage", sought_.size() - missing - related, related, missing);
     cues.add("last word", tag(words_.size() - 1) == 1 + static_cast<int>(Tag::Punctuation) ? lexeme(words_.size() - 1) : 0);
   }
 

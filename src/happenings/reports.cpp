@@ -10,6 +10,7 @@ namespace {
 
 constexpr float kLeastNews = 0.12F;
 constexpr float kLeastOfEither = 0.3F;
+constexpr float kWorthOfNounAlone = 0.9F;
 constexpr std::size_t kPostsPerTask = 4096;
 
 }  // namespace
@@ -21,6 +22,11 @@ Report judge_post(const Sought& sought, PostId post, const Zone& zone) {
   const auto [news, follow_up] = judge.chances(report_cues(sought, report.alignment, report.rest));
   report.news = news;
   report.follow_up = follow_up;
+  if (sought.noun_alone && report.alignment.matches[sought.event_noun]) {
+    const Report of_noun = judge_post(*sought.noun_alone, post, zone);
+    report.news = std::max(news, kWorthOfNounAlone * of_noun.news);
+    report.follow_up = std::min(1 - report.news, std::max(follow_up, kWorthOfNounAlone * of_noun.follow_up));
+  }
   return report;
 }
 

@@ -51,6 +51,19 @@ Sought::Sought(const Matchers& matched_in, const Description& described) : archi
     if (is_event && event_noun == kNone) event_noun = i;
   }
   gist = words.vector();
+  if (event_noun == kNone || slot(event_noun).role != SlotRole::Other || !slot(event_noun).is_occasion) return;
+  Description noun = describe(archive.knowledge(), {slot(event_noun).term});
+  noun.event.wording = description.event.wording;
+  // Whatever is named must still be there.
+  for (const EventSlot& own : description.slots) {
+    if (is_a_name(own) || (own.role == SlotRole::Modifier && !own.part_of)) noun.slots.push_back(own);
+    if (own.kind == SlotKind::Class) return;
+  }
+  for (EventSlot& own : std::span(noun.slots).subspan(1)) {
+    if (is_a_name(own)) own.role = own.kind == SlotKind::Place ? SlotRole::Setting : SlotRole::Other;
+  }
+  noun_description = std::make_unique<const Description>(std::move(noun));
+  noun_alone = std::make_unique<const Sought>(archive, *noun_description);
 }
 
 bool Sought::is_at_home(std::size_t i) const {

@@ -24,6 +24,12 @@ struct GivenEvent {
   std::string_view subject, verb, object;
   std::string_view subject_class, object_class;
 
+  /// For a study, every row of the table of `portent extract` is kept, as the posts are needed too.
+  enum class Place : std::uint8_t { Unknown, First, Later };  ///< Among the rows of its post.
+  enum class Standing : std::uint8_t { Counts, NotHappened, NotTellable, NoEvent };
+  Place place = Place::Unknown;
+  Standing standing = Standing::Counts;
+
   /// A name with two bars, "subject|verb|object", is a coded event.
   static GivenEvent named(std::string_view name);
 

@@ -108,6 +108,7 @@ class RoleFinder {
       roles_.subject_class = table_.find("subject_class");
       roles_.object_class = table_.find("object_class");
       roles_.tellable = extracted("tellable", {"0", "1"});
+      if (roles_.mode && roles_.subject_class && roles_.tellable) roles_.post = table_.find("post");
     } else if (need_ == Need::Events || (need_ == Need::Archive && options_.text_column.empty())) {
       std::vector<std::size_t> columns = usual_columns(table_, "event");
       if (!columns.empty() && !labels_posts(columns[0], text)) {
@@ -227,7 +228,7 @@ TableOptions table_options(const InputOptions& options, Need need, std::vector<s
   want({"time"});
   if (need != Need::Events) want({"text", "numbered_text", "weight", "vote_site", "source", "link"});
   if (need != Need::Posts) want({"event", "subject", "verb", "object", "mode"});
-  if (need == Need::Archive) want({"subject_class", "object_class", "tellable"});
+  if (need == Need::Archive) want({"subject_class", "object_class", "tellable", "post"});
   return result;
 }
 

@@ -11,7 +11,7 @@ struct Roles {
   TimeFields time;
   std::vector<std::size_t> texts;  ///< The text of a row is the first of these that it has.
   std::optional<std::size_t> weight, source, link, id;
-  std::optional<std::size_t> event, subject, verb, object, subject_class, object_class, mode, tellable;
+  std::optional<std::size_t> event, subject, verb, object, subject_class, object_class, mode, tellable, post;
 
   bool are_events() const { return event || verb; }
 };

@@ -22,6 +22,8 @@ namespace {
 
 enum class Fate : std::uint8_t { Kept, Blank, NotHappened, NotTellable, NoTime, BadTime, BadWeight, TooLong, NoEvent };
 
+using Standing = GivenEvent::Standing;
+
 constexpr double kMaxWeight = 1e15;
 
 /// Fills the records of one table, a batch at a time and from many threads.
@@ -39,17 +41,23 @@ class RowReader {
     const std::size_t out = batch.first_row + row;
     if (records_.time[out] == kNoTime)
       return is_header() ? Fate::Blank : is_missing(cell(roles_.time.date[0])) ? Fate::NoTime : Fate::BadTime;
-    if (roles_.mode && !cell(roles_.mode).empty() && !absl::EqualsIgnoreCase(cell(roles_.mode), "happened"))
-      return Fate::NotHappened;
-    if (roles_.tellable && cell(roles_.tellable) == "0") return Fate::NotTellable;
+    const Standing standing = standing_of_row();
+    const bool keeps_post = roles_.post && !roles_.texts.empty();
+    if (standing != Standing::Counts && !keeps_post)
+      return standing == Standing::NoEvent ? Fate::Blank : standing == Standing::NotHappened ? Fate::NotHappened : Fate::NotTellable;
     if (roles_.weight) {
       const auto weight = is_missing(cell(roles_.weight)) ? 0 : parse_number(cell(roles_.weight), decimal_mark_);
       if (!weight) return Fate::BadWeight;
       records_.weight[out] = static_cast<float>(std::clamp(*weight, 0.0, kMaxWeight));
     }
     if (roles_.are_events()) {
-      const GivenEvent event = roles_.event ? GivenEvent::named(cell(roles_.event)) : triple();
-      if (event.verb.empty()) return Fate::NoEvent;
+      GivenEvent event = roles_.event ? GivenEvent::named(cell(roles_.event)) : triple();
+      if (event.verb.empty() && standing == Standing::Counts) return Fate::NoEvent;
+      if (keeps_post) {
+        const bool is_later = out > 0 && bare_cell(table_.cell(*roles_.post, out - 1)) == cell(roles_.post);
+        event.place = is_later ? GivenEvent::Place::Later : GivenEvent::Place::First;
+        event.standing = standing;
+      }
       if (event.subject.size() + event.verb.size() + event.object.size() > kMaxPostBytes) return Fate::TooLong;
       records_.event[out] = events.id(event);
     }
@@ -69,6 +77,13 @@ class RowReader {
  private:
   std::string_view cell(std::optional<std::size_t> column) const {
     return column ? bare_cell(batch_->columns[*column][row_]) : std::string_view();
+  }
+
+  Standing standing_of_row() const {
+    const std::string_view mode = cell(roles_.mode);
+    if (mode == "none") return Standing::NoEvent;
+    if (!mode.empty() && !absl::EqualsIgnoreCase(mode, "happened")) return Standing::NotHappened;
+    return cell(roles_.tellable) == "0" ? Standing::NotTellable : Standing::Counts;
   }
 
   /// Where files were joined, the header comes again.

@@ -16,6 +16,7 @@
 #include "store/search_tables.hpp"
 #include "store/series_option.hpp"
 #include "happenings/index_builder.hpp"
+#include "pipeline/extracted_table.hpp"
 #include "pipeline/recount.hpp"
 
 namespace portent {
@@ -55,7 +56,7 @@ void Run::add(const std::vector<Source>& sources, Progress& progress, const Reca
   }
   for (const Source& source : sources) manifest_.sources.push_back(source.name);
   progress.begin("Reading");
-  const Records records = read_records(sources, input_, Need::Archive);
+  Records records = read_records(sources, input_, Need::Archive);
   clock_ = clock_for(records, input_.time);
   manifest_.settings.tick = clock_.option();
   if (records.size() > 0) {
@@ -63,8 +64,16 @@ void Run::add(const std::vector<Source>& sources, Progress& progress, const Reca
     refuse_long_span(clock_.tick(first), clock_.tick(last));
   }
   builder_.emplace(knowledge_, clock_, draft_.path());
-  if (records.are_events) return add_events(records);
-  add_posts(extract_posts(knowledge_, records, {.recall = recall}, progress), progress);
+  if (!records.are_events) return add_posts(extract_posts(knowledge_, records, {.recall = recall}, progress), progress);
+  if (const std::optional<Records> posts = posts_of_table(records)) {
+    const Extraction extraction = extract_posts(knowledge_, *posts, {}, progress);
+    if (is_as_extracted(records, extraction)) return add_posts(extraction, progress);
+    manifest_.notices.emplace_back(
+        "The table's events are not those that its texts give, so they are counted as listed, once for each day of "
+        "coverage. To count happenings, run on the posts, and give any changes as corrections.");
+  }
+  keep_counted_rows(records);
+  add_events(records);
 }
 
 void Run::add_posts(const Extraction& extraction, Progress& progress) {
