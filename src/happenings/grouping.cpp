@@ -7,10 +7,14 @@ namespace portent {
 namespace {
 
 constexpr float kEven = 0.5F;
-constexpr int kWeeksAround = 60;
+constexpr float kSure = 0.85F;
+constexpr float kSurer = 0.25F;
+constexpr int kDaysAround = 60;
 constexpr int kNearestDays = 3;
-/// A happening takes reports for so long after its lead.
+/// A happening takes reports for so long after its lead, and longer while they keep coming.
 constexpr int kDaysOpen = 14;
+constexpr int kDaysOpenAfterReport = 4;
+constexpr int kMostDaysOpen = 45;
 constexpr int kDaysOfSilence = 30;
 /// For events that happen many times a day.
 constexpr std::size_t kMostOpen = 128;
@@ -39,8 +43,8 @@ class Grouper {
       : sought_(sought), news_days_(reports) {}
 
   void add(const Report& report) {
-    while (!open_.empty() && (report.day - open_.front().day > kDaysOpen || open_.size() > kMostOpen)) open_.pop_front();
-    if (std::exchange(day_, report.day) != report.day) days_near_ = news_days_.near(day_);
+    if (report.day != day_) start_day(report.day);
+    if (open_.size() > kMostOpen) open_.pop_front();
     Particulars own(sought_, report);
     const bool breaks_silence = note_names(own);
     Open* home = likeliest_home(own);
@@ -52,7 +56,8 @@ class Grouper {
     Coverage& coverage = coverages_[home->coverage];
     coverage.reports.push_back(&report);
     // What came before was a preview.
-    if (coverage.lead->news < kEven && report.news > 2 * coverage.lead->news) {
+    const bool is_much_later = report.day - home->day > 1 && report.news > kSure && report.news - coverage.lead->news > kSurer;
+    if (is_much_later || (coverage.lead->news < kEven && report.news > 2 * coverage.lead->news)) {
       coverage.lead = &report;
       home->day = report.day;
       home->members.insert(home->members.begin(), own);
@@ -67,6 +72,15 @@ class Grouper {
   std::vector<Coverage> finish() && { return std::move(coverages_); }
 
  private:
+  void start_day(std::int32_t day) {
+    day_ = day;
+    days_near_ = news_days_.near(day);
+    std::erase_if(open_, [&](const Open& open) {
+      const bool is_covered = day - coverages_[open.coverage].reports.back()->day <= kDaysOpenAfterReport;
+      return day - open.day > (is_covered ? kMostDaysOpen : kDaysOpen);
+    });
+  }
+
   /// Whether the weeks before are silent on the event in this report's countries and places or, where it names none,
   /// on the event altogether.
   bool note_names(const Particulars& own) {
@@ -143,7 +157,7 @@ int NewsDays::near(std::int32_t day) const {
   const auto within = [&](int reach) {
     return std::ranges::upper_bound(days_, day + reach) - std::ranges::lower_bound(days_, day - reach);
   };
-  return static_cast<int>(within(kWeeksAround) - within(kNearestDays));
+  return static_cast<int>(within(kDaysAround) - within(kNearestDays));
 }
 
 std::vector<Coverage> group_reports(const Sought& sought, std::span<const Report> reports) {

@@ -12,12 +12,12 @@ namespace portent {
 namespace {
 
 float tune(const char* n, float v) { auto e = getenv(n); return e ? atof(e) : v; }
-const float kSure = tune("SURE", 0.5F);
+const float kSure = tune("SURE", 0.4F);
 /// A second headline is not independent of the first, and a follow-up shows less than a report.
 const float kWorthOfReport = tune("WR", 0.4F);
 const float kWorthOfFollowUp = tune("WF", 0.1F);
 /// An archive may lack the first report, and then the first that it says of a happening is a follow-up.
-const float kWorthOfFirstFollowUp = tune("WN", 0.5F);
+const float kWorthOfFirstFollowUp = tune("WN", 0.55F);
 /// A doubtful report shows as evidence only where it is the lead.
 constexpr float kLeastShown = 0.5F;
 
@@ -71,7 +71,7 @@ Happening happening_of(const Sought& sought, const Coverage& coverage) {
   }
   for (const Report* report : coverage.reports) {
     if (report == &lead || report->day < lead.day || report->news + report->follow_up < kLeastShown) continue;
-    if (report->news >= kSure) happening.time = std::min(happening.time, report->time);
+    if (report->news >= kLeastShown) happening.time = std::min(happening.time, report->time);
     happening.posts.push_back(report->post());
     happening.weight += index.post(report->post()).weight;
   }
@@ -89,7 +89,7 @@ std::vector<Happening> find_happenings(const Matchers& archive, const Descriptio
   std::vector<Happening> happenings;
   for (const Coverage& coverage : group_reports(sought, reports)) happenings.push_back(happening_of(sought, coverage));
   std::ranges::sort(happenings, {}, [](const Happening& happening) { return std::pair(happening.time, happening.posts[0]); });
-  if (std::ranges::count(description.bounds, kToll, &Bound::unit) > 0) add_later_tolls(sought, happenings);
+  if (std::ranges::count(description.bounds, kToll, &Bound::unit) > 0) add_later_tolls(sought, reports, happenings);
   for (Happening& happening : happenings) {
     if (happening.standing == Standing::Counted && !is_of_size(sought, happening.posts)) happening.standing = Standing::OtherSize;
   }

@@ -258,13 +258,19 @@ class CueWriter {
   }
 
   void add_post(Cues& cues, WordVector& rest) const {
+    static const WordEntry& years = word_entry("year");
     Gist others;
     int content = 0;
     float nearest = -1;
     for (std::size_t word = trigger_ - std::min(trigger_, kReach); word < std::min(words_.size(), trigger_ + kReach + 1); ++word) {
       if (alignment_.uses(word)) continue;
       const WordEntry& entry = archive_.entry(words_[word].lemma);
-      if (words_[word].tag == Tag::Number && is_earlier_year(word)) cues.add("earlier year");
+      if (words_[word].tag == Tag::Number && is_earlier_year(word)) {
+        cues.add("earlier year");
+        cues.add("earlier year before", lexeme(word + 1), word < trigger_);
+        if (word < trigger_ && tag(word + 1) == 1 + static_cast<int>(Tag::Punctuation)) cues.add("dateline"), cues.add("dateline of", way_);
+      }
+      if (words_[word].tag == Tag::Noun && entry.cluster == years.cluster) cues.add("time and next", lexeme(word), lexeme(word + 1));
       if (!is_content(words_[word])) {
         cues.add("small word", lexeme(word), word < trigger_);
         continue;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "happenings/alignment.hpp"
 #include "happenings/amounts.hpp"
 
 namespace portent {
@@ -20,7 +19,7 @@ absl::flat_hash_set<TextId> places_in(const Matchers& archive, std::span<const P
   for (const PostId post : posts) {
     for (const IndexedWord& word : archive.index().words(post)) {
       const IndexedTerm& term = archive.index().terms()[word.term];
-      places.insert({term.place, term.region, term.country});
+      places.insert({term.place, term.country});
     }
   }
   places.erase(0);
@@ -28,14 +27,13 @@ absl::flat_hash_set<TextId> places_in(const Matchers& archive, std::span<const P
   return places;
 }
 
-/// Those that say "toll", or name the event in its own words, in time order.
-std::vector<PostId> posts_to_search(const Sought& sought) {
+/// Those that say "toll", or follow up such an event, in time order.
+std::vector<PostId> posts_to_search(const Sought& sought, std::span<const Report> reports) {
   const PostIndex& index = sought.archive.index();
   const auto tolls = index.posts_with_lemma(index.find_text("toll"));
   std::vector<PostId> posts(tolls.begin(), tolls.end());
-  for (const PostId post : sought.candidates()) {
-    const Alignment alignment = align(sought, post);
-    if (alignment.matches[alignment.trigger_slot].kind < Match::Related) posts.push_back(post);
+  for (const Report& report : reports) {
+    if (report.follow_up > report.news) posts.push_back(report.post());
   }
   std::ranges::sort(posts, {}, [&](PostId post) { return std::pair(index.post(post).time, post); });
   posts.erase(std::ranges::unique(posts).begin(), posts.end());
@@ -44,7 +42,7 @@ std::vector<PostId> posts_to_search(const Sought& sought) {
 
 }  // namespace
 
-void add_later_tolls(const Sought& sought, std::span<Happening> happenings) {
+void add_later_tolls(const Sought& sought, std::span<const Report> reports, std::span<Happening> happenings) {
   const PostIndex& index = sought.archive.index();
   struct Counted {
     Happening* happening;
@@ -58,7 +56,7 @@ void add_later_tolls(const Sought& sought, std::span<Happening> happenings) {
     counted.push_back({&happening, places_in(sought.archive, happening.posts), happening.posts.size()});
     taken.insert(happening.posts.begin(), happening.posts.end());
   }
-  for (const PostId post : posts_to_search(sought)) {
+  for (const PostId post : posts_to_search(sought, reports)) {
     const std::vector<Amount> amounts = amounts_in(index, post);
     const auto toll = std::ranges::find(amounts, kToll, &Amount::unit);
     if (toll == amounts.end() || taken.contains(post)) continue;

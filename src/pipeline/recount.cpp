@@ -30,8 +30,7 @@ std::vector<bool> find_sayable(const Knowledge& knowledge, const std::vector<Eve
 
 }  // namespace
 
-Generalised recount(const Matchers& archive, const Clock& clock, std::span<const std::string> series, Generalised found,
-                    Progress& progress) {
+Corpus recount(const Matchers& archive, const Clock& clock, const Options& options, Generalised found, Progress& progress) {
   const std::vector<Event>& events = found.events;
   const std::vector<bool> sayable = find_sayable(archive.knowledge(), events);
   std::vector<char> is_move(events.size());
@@ -39,14 +38,15 @@ Generalised recount(const Matchers& archive, const Clock& clock, std::span<const
   progress.begin("Counting happenings", events.size());
   parallel_each(events.size(), [&](std::size_t i) {
     progress.advance(1);
-    is_move[i] = is_series_move(series, events[i]);
+    is_move[i] = is_series_move(options.series, events[i]);
     if (is_move[i] || !sayable[i]) return;
     const Description description = describe(archive.knowledge(), events[i]);
     histories[i] = history_of(archive, clock, {}, find_happenings(archive, description, clock.zone()));
     histories[i].posts = {};
   });
 
-  Generalised counted{.basic_events = found.basic_events};
+  Generalised counted;
+  std::vector<float> certainties;
   for (std::size_t i = 0; i < found.occurrences.size(); ++i) {
     if (!is_move[found.occurrences[i].event]) continue;
     counted.occurrences.push_back(found.occurrences[i]);
@@ -55,10 +55,11 @@ Generalised recount(const Matchers& archive, const Clock& clock, std::span<const
   for (EventId event = 0; event < events.size(); ++event) {
     const History& history = histories[event];
     for (std::size_t i = 0; i < history.ticks.size(); ++i) counted.occurrences.push_back({history.ticks[i], event, history.weights[i]});
+    certainties.push_back(history.certainty);
     counted.marks.insert(counted.marks.end(), history.marks.begin(), history.marks.end());
   }
   counted.events = std::move(found.events);
-  return counted;
+  return build_corpus(std::move(counted), options.thresholds().min_sup, certainties);
 }
 
 }  // namespace portent

@@ -144,9 +144,10 @@ const SearchSpace& Run::prepare(Progress& progress) {
     manifest_.found.basic_events = all.basic_events;
     if (manifest_.has_all_posts) {
       const PostIndex index(read_bytes(draft_.path() / study_file::kIndex));
-      all = recount(Matchers(knowledge_, index), clock_, options().series, std::move(all), progress);
+      corpus = std::make_shared<const Corpus>(recount({knowledge_, index}, clock_, options(), std::move(all), progress));
+    } else {
+      corpus = std::make_shared<const Corpus>(build_corpus(std::move(all), thresholds_.min_sup));
     }
-    corpus = std::make_shared<const Corpus>(build_corpus(std::move(all), thresholds_.min_sup));
     write_corpus(draft_.path(), knowledge_, *corpus);
   });
   write_volumes(draft_.path(), archive.volumes);

@@ -14,6 +14,16 @@ StoryMark mark_of(const PostIndex& index, const Happening& happening) {
   return story_mark(words, index.term(happening.participants[0]), index.term(happening.participants[1]));
 }
 
+/// The F1 that the counted happenings would have against the true ones, were the confidences exact.
+float certainty_of(std::span<const Happening> happenings) {
+  double right = 0, counted = 0, missed = 0;
+  for (const Happening& happening : happenings) {
+    if (happening.standing == Standing::Counted) right += happening.confidence, ++counted;
+    if (happening.standing == Standing::Doubtful) missed += happening.confidence;
+  }
+  return counted == 0 ? 0 : static_cast<float>(2 * right / (counted + right + missed));
+}
+
 }  // namespace
 
 History history_of(const Matchers& archive, const Clock& clock, Event event, std::span<const Happening> happenings) {
@@ -25,7 +35,7 @@ History history_of(const Matchers& archive, const Clock& clock, Event event, std
   std::ranges::stable_sort(counted, {}, [](const auto& own) {
     return std::tuple(own.first, own.second->confidence < kSureHappening, -own.second->weight, -own.second->confidence);
   });
-  History history{std::move(event)};
+  History history{.event = std::move(event), .certainty = certainty_of(happenings)};
   for (std::size_t first = 0, end = 0; first < counted.size(); first = end) {
     float weight = 0;
     std::vector<PostId>& posts = history.posts.values;

@@ -4,7 +4,7 @@
 
 namespace portent {
 
-Corpus build_corpus(Generalised all, std::uint32_t min_sup) {
+Corpus build_corpus(Generalised all, std::uint32_t min_sup, std::span<const float> certainties) {
   Strings names;
   for (const Event& event : all.events) names.push_back(event_name(event));
   std::vector<Tick> ticks;
@@ -22,6 +22,7 @@ Corpus build_corpus(Generalised all, std::uint32_t min_sup) {
   });
   for (const EventId origin : origins) {
     corpus.events.push_back(std::move(all.events[origin]));
+    if (!certainties.empty()) corpus.certainties.push_back(certainties[origin]);
     const auto own = std::span(by_event.values).subspan(by_event.starts[origin], by_event[origin].size());
     std::ranges::sort(own, {}, [&](std::uint32_t i) { return ticks[i]; });
     for (const std::uint32_t i : own) {

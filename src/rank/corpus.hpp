@@ -15,6 +15,7 @@ struct Track {
   std::span<const Tick> ticks;
   std::span<const float> weights;
   std::span<const StoryMark> marks;
+  float certainty = 1;  ///< The share of its count that a reader of the posts would be expected to agree with.
 };
 
 /// The frequent events of an archive, basic and super, with all that ranking needs. The last three vectors run
@@ -22,6 +23,7 @@ struct Track {
 struct Corpus {
   Sequence sequence;
   std::vector<Event> events;
+  std::vector<float> certainties;  ///< Of each event; empty where they are counted as given.
   std::vector<Tick> ticks;
   std::vector<float> weights;
   std::vector<StoryMark> marks;
@@ -30,11 +32,11 @@ struct Corpus {
     const std::size_t first = sequence.places.starts[event];
     const std::size_t count = sequence.support(event);
     return {&events[event], std::span(ticks).subspan(first, count), std::span(weights).subspan(first, count),
-            std::span(marks).subspan(first, count)};
+            std::span(marks).subspan(first, count), certainties.empty() ? 1 : certainties[event]};
   }
 };
 
 /// Numbers the events that are frequent, and puts their occurrences in order.
-Corpus build_corpus(Generalised all, std::uint32_t min_sup);
+Corpus build_corpus(Generalised all, std::uint32_t min_sup, std::span<const float> certainties = {});
 
 }  // namespace portent

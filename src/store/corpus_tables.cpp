@@ -22,6 +22,7 @@ void write_corpus(const std::filesystem::path& folder, const Knowledge& knowledg
   Frame events;
   events.add("event", sequence.names);
   events.add<Integers>("support", ids, [&](EventId event) { return sequence.support(event); });
+  if (!corpus.certainties.empty()) events.add<Reals>("certainty", corpus.certainties, std::identity());
   add_event_columns(events, knowledge, sequence.events(), [&](std::size_t row) {
     const Event& event = corpus.events[row];
     return EventParts{event.subject, event.verb, event.object};
@@ -53,7 +54,9 @@ std::vector<Event> read_events(const ParquetFile& events, const Knowledge& knowl
 Corpus read_corpus(const ParquetFile& events, const ParquetFile& occurrences, const Knowledge& knowledge) {
   Corpus corpus;
   Sequence& sequence = corpus.sequence;
-  const Frame heads = events.read({"event", "support"});
+  const Frame heads = events.read();
+  if (std::ranges::count(heads.columns, "certainty", &Column::name) > 0)
+    std::ranges::copy(heads.get<Reals>("certainty"), std::back_inserter(corpus.certainties));
   sequence.names = heads.get<Strings>("event");
   for (const std::int64_t support : heads.get<Integers>("support"))
     sequence.places.starts.push_back(sequence.places.starts.back() + support);

@@ -20,8 +20,9 @@ struct History {
   std::vector<float> weights;
   std::vector<StoryMark> marks;
   Lists<PostId> posts;  ///< For each occurrence; the one that tells it best first.
+  float certainty = 1;
 
-  Track track() const { return {&event, ticks, weights, marks}; }
+  Track track() const { return {&event, ticks, weights, marks, certainty}; }
 };
 
 class Mentions {

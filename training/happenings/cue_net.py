@@ -29,10 +29,10 @@ class Recipe:
     slots: int = 1 << 19
     fewest_groups: int = 2  # A cue is learnt only if so many groups have it, or if it is common in one.
     common: int = 6
-    epochs: int = 7
+    epochs: int = 6
     rate: float = 0.002
-    dropout: float = 0.25
-    decay: float = 0.06
+    dropout: float = 0.4
+    decay: float = 0.2
 
 
 @dataclass

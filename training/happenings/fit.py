@@ -18,7 +18,7 @@ import pyarrow.parquet
 from cue_net import Case, Recipe, fit, held_out_chances
 
 OUTCOMES = {"neither": 0, "report": 1, "follow-up": 2, "different": 0, "same": 1}
-RECIPES = {"reports": Recipe(), "pairs": Recipe(slots=1 << 16, epochs=12)}
+RECIPES = {"reports": Recipe(), "pairs": Recipe(slots=1 << 16, epochs=12, dropout=0.25)}
 
 
 def post_name(day: str, text: str) -> str:
