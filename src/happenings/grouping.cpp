@@ -108,6 +108,7 @@ class Grouper {
     const Report& a = *earlier.report;
     const Report& b = *later.report;
     if (a.day == b.day && index.post(a.post()).text_hash == index.post(b.post()).text_hash) return 1;
+    if (are_at_odds(sought_, earlier, later)) return 0;
     return judge.chances(pair_cues(sought_, earlier, later, days_near_))[0];
   }
 

@@ -11,13 +11,13 @@
 namespace portent {
 namespace {
 
-float tune(const char* n, float v) { auto e = getenv(n); return e ? atof(e) : v; }
-const float kSure = tune("SURE", 0.4F);
+/// Below a half, since one that is missed costs a count as much as one that is invented, and confidences run low.
+constexpr float kLeastConfidence = 0.4F;
 /// A second headline is not independent of the first, and a follow-up shows less than a report.
-const float kWorthOfReport = tune("WR", 0.4F);
-const float kWorthOfFollowUp = tune("WF", 0.1F);
+constexpr float kWorthOfReport = 0.4F;
+constexpr float kWorthOfFollowUp = 0.1F;
 /// An archive may lack the first report, and then the first that it says of a happening is a follow-up.
-const float kWorthOfFirstFollowUp = tune("WN", 0.55F);
+constexpr float kWorthOfFirstFollowUp = 0.55F;
 /// A doubtful report shows as evidence only where it is the lead.
 constexpr float kLeastShown = 0.5F;
 
@@ -75,7 +75,7 @@ Happening happening_of(const Sought& sought, const Coverage& coverage) {
     happening.posts.push_back(report->post());
     happening.weight += index.post(report->post()).weight;
   }
-  happening.standing = happening.confidence < kSure     ? Standing::Doubtful
+  happening.standing = happening.confidence < kLeastConfidence     ? Standing::Doubtful
                        : is_elsewhere(sought, coverage) ? Standing::Elsewhere
                                                         : Standing::Counted;
   return happening;

@@ -8,7 +8,7 @@ namespace portent {
 /// Whether a happening is counted, or why not.
 enum class Standing : std::uint8_t { Counted, Doubtful, Elsewhere, OtherSize };
 
-/// A happening counts if it is likelier than not. From this confidence on, there is little doubt.
+/// From this confidence on, there is little doubt of a happening.
 constexpr float kSureHappening = 0.85F;
 
 /// One real occurrence of an event.

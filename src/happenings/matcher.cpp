@@ -74,7 +74,8 @@ Match Matcher::word(const IndexedWord& word, const IndexedTerm& own_term) const 
   if (by_term && word.is_demonym) return {Match::Demonym};
   Match by_lemma = find_in(lemmas, word.lemma);
   // The surname of someone else.
-  if (by_lemma.kind == Match::LastWord && own_term.kind == TermKind::Entity) by_lemma = {};
+  if (by_lemma.kind == Match::LastWord && (own_term.kind == TermKind::Entity || !is_one_word(index->text(own_term.name))))
+    by_lemma = {};
   return by_lemma.strength() > by_term.strength() ? by_lemma : by_term;
 }
 
@@ -179,7 +180,7 @@ void Matchers::add_place(const EventSlot& slot, Matcher& matcher) const {
 }
 
 Matcher Matchers::make(const EventSlot& slot) const {
-  Matcher matcher;
+  Matcher matcher{&index_};
   add_words(slot, matcher);
   if (slot.term.kind == TermKind::Class) add_class(slot.term.type, matcher);
   if (slot.kind == SlotKind::People) add_class(knowledge_.lexicon().person, matcher);

@@ -50,6 +50,7 @@ struct Matcher {
   /// For a clause's canonical verb.
   Match verb(TextId verb) const;
 
+  const PostIndex* index;
   absl::flat_hash_map<TextId, Match> lemmas;
   absl::flat_hash_map<TextId, Match> verbs;
   absl::flat_hash_map<TermId, Match> terms;

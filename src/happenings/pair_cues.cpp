@@ -38,6 +38,20 @@ std::array<Overlap, kKinds> overlaps(const Particulars& earlier, const Particula
   return all;
 }
 
+/// The name that a role noun goes with: "singer Orla Venn dies", or "Orla Venn, singer, dies". 0 if there is none.
+TermId name_beside(const PostIndex& index, std::span<const IndexedWord> words, const Alignment& alignment, std::size_t role) {
+  if (words[role].in_name || index.terms()[words[role].term].type == 0) return 0;
+  std::size_t last = role + 1;
+  while (last < words.size() && words[last].in_name && words[last].term == 0) ++last;
+  if (last >= words.size() || !words[last].in_name) {
+    const std::size_t subject = alignment.clause != nullptr ? alignment.clause->subject_words.head : words.size();
+    if (subject > role || role > alignment.trigger) return 0;
+    last = subject;
+  }
+  const IndexedTerm& term = index.terms()[words[last].term];
+  return is_named(term) && term.place == 0 ? words[last].term : 0;
+}
+
 /// Unknown (0), the same name (1), other names (2), a name and a noun (3), the same noun (4), other nouns (5).
 int compare_participants(const PostIndex& index, TermId a, TermId b) {
   if (a == 0 || b == 0) return 0;
@@ -59,7 +73,10 @@ Particulars::Particulars(const Sought& sought, const Report& reported) : report(
     if (word >= all.size()) continue;
     const Match::Kind kind{alignment.matches[slot].kind};
     const bool is_open = kind == Match::Member || kind == Match::MemberNoun;
-    if (is_open && (slot == sought.subject || slot == sought.object)) participants[slot == sought.object] = all[word].term;
+    if (slot == sought.subject || slot == sought.object) {
+      const TermId bearer = name_beside(index, all, alignment, word);
+      participants[slot == sought.object] = bearer != 0 || !is_open ? bearer : all[word].term;
+    }
     if (is_open || kind == Match::Within || kind == Match::Associated) continue;
     fixed[word] = true;
     for (std::size_t i = word; all[word].in_name && i-- > 0 && all[i].in_name && all[i].term == 0;) fixed[i] = true;
@@ -88,6 +105,17 @@ Particulars::Particulars(const Sought& sought, const Report& reported) : report(
     sketch[hash >> 24] = true;
     if (word.kind != Word::Common) sketch[hash >> 16 & 255] = true;
   }
+}
+
+bool are_at_odds(const Sought& sought, const Particulars& a, const Particulars& b) {
+  const PostIndex& index = sought.archive.index();
+  const auto all = overlaps(a, b);
+  constexpr int kNoneShared = 3, kOtherNames = 2;
+  if (all[Word::Name].shared > 0 || all[Word::Place].shared > 0) return false;
+  if (sought.event_noun != Sought::kNone && all[Word::Country].state() == kNoneShared) return true;
+  return all[Word::Country].shared == 0 && std::ranges::any_of(std::array{0, 1}, [&](int side) {
+           return compare_participants(index, a.participants[side], b.participants[side]) == kOtherNames;
+         });
 }
 
 Cues pair_cues(const Sought& sought, const Particulars& earlier, const Particulars& later, int days_near) {

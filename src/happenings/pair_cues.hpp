@@ -24,6 +24,9 @@ struct Particulars {
   const Report* report;
 };
 
+/// Whether they name other people as its participants, or other countries as its place. No likeness outweighs that.
+bool are_at_odds(const Sought& sought, const Particulars& a, const Particulars& b);
+
 /// All that tells whether two reports are of one happening. `days_near` is on how many days around them the event is
 /// in the news: the more, the likelier that each day has its own.
 Cues pair_cues(const Sought& sought, const Particulars& earlier, const Particulars& later, int days_near);

@@ -148,6 +148,7 @@ class CueWriter {
       const IndexedClause& first = clauses[0];
       cues.add("first verb", lexeme(first.verb_word));
       cues.add("first verb kind", cluster(first.verb_word));
+      if (first.verb_word + 2U == trigger_) cues.add("governed by", lexeme(first.verb_word + 1), words_[first.verb_word].inflection);
       cues.add("first clause", first.mode, first.tellable, first.takes_clause, first.verb_word < trigger_, way_);
     }
     if (clause_ == nullptr) return;
@@ -227,6 +228,7 @@ class CueWriter {
       // "A falls to B" and "B's win over A" tell who is who by their order and their small words.
       const bool before = word < trigger_;
       cues.add("order for trigger", role, before, lexeme(trigger_), words_[trigger_].inflection);
+      if (has(word + 2)) cues.add("goes on", role, lexeme(word + 1), tag(word + 2), words_[word + 2].inflection == Inflection::Ing);
       cues.add("order and link", role, before, lexeme(trigger_ + 1), told_);
       cues.add("order and part", role, before, part, verbal && clause_->passive, tag(trigger_));
       cues.add("led by", role, before, lexeme(phrase_start(word) - 1), verbal);
@@ -243,6 +245,12 @@ class CueWriter {
     if (own == SlotKind::Measure) cues.add("measure modified by", sought_.rows[slot], sort(first - 1));
     cues.add("followed by", role, own, alignment_.uses(word + 1) ? -1 : tag(word + 1), has(word + 1) && words_[word + 1].in_name);
     cues.add("next word", role, own, part == Part::InSubject || part == Part::InObject, sort(word + 1));
+    if (own == SlotKind::Measure && has(word - 1) && !alignment_.uses(word - 1)) {
+      const bool is_narrowed = term(word - 1).country == 0 && is_content(words_[word - 1]) && words_[word - 1].tag != Tag::Verb;
+      cues.add("kind of measure", sought_.rows[slot], cluster(word - 1));
+      cues.add("narrowed measure", sought_.rows[slot], is_narrowed);
+      if (is_narrowed) cues.add("narrowed by", sought_.rows[slot], level(archive_.entry(words_[word - 1].lemma).rarity, {1, 6}));
+    }
     if (role == SlotRole::Modifier) cues.add("modifies", alignment_.uses(word + 1) || alignment_.uses(word + 2));
     for (std::size_t i = std::min(word, trigger_) + 1; i < std::max(word, trigger_) && part != Part::Subject && part != Part::Object; ++i) {
       if (!is_content(words_[i]) || words_[i].tag == Tag::Verb) cues.add("between", role, words_[i].tag == Tag::Verb ? 1 : lexeme(i));
@@ -298,6 +306,7 @@ class CueWriter {
       related += alignment_.matches[slot].kind >= Match::Related;
     }
     cues.add("coverage", sought_.size() - missing - related, related, missing);
+    if (!words_.empty() && index_.text(words_.back().lemma) == "?") cues.add("question", way_), cues.add("question by", tag(0));
     cues.add("last word", tag(words_.size() - 1) == 1 + static_cast<int>(Tag::Punctuation) ? lexeme(words_.size() - 1) : 0);
   }
 

@@ -19,6 +19,10 @@ Report judge_post(const Sought& sought, PostId post, const Zone& zone) {
   static const CueNet judge("happenings/reports.bin");
   Report report{align(sought, post), sought.archive.index().post(post).time};
   report.day = static_cast<std::int32_t>(floor_div(zone.to_wall(report.time), kDay));
+  // A post was retrieved for a word that turns out to be someone else's surname.
+  for (std::size_t slot : {sought.subject, sought.object}) {
+    if (slot != Sought::kNone && sought.slot(slot).kind == SlotKind::Name && !report.alignment.matches[slot]) return report;
+  }
   const auto [news, follow_up] = judge.chances(report_cues(sought, report.alignment, report.rest));
   report.news = news;
   report.follow_up = follow_up;

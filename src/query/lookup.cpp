@@ -103,8 +103,13 @@ std::optional<Description> describe_event(const Study& study, std::string_view t
 }
 
 std::optional<History> find_event(const Study& study, std::string_view text) {
-  const std::optional<Description> description = describe_event(study, text);
-  return description ? count_event(study, *description) : std::nullopt;
+  try {
+    const std::optional<Description> description = describe_event(study, text);
+    if (!description || (description->says_more() && !study.posts().has_all())) return std::nullopt;
+    return count_event(study, *description);
+  } catch (const UsageError&) {
+    return std::nullopt;
+  }
 }
 
 Suggestions suggest_events(const Study& study, std::string_view text, std::size_t count) {
@@ -118,7 +123,9 @@ Suggestions suggest_events(const Study& study, std::string_view text, std::size_
 }
 
 History look_up_event(const Study& study, std::string_view text) {
-  if (auto history = find_event(study, text)) return std::move(*history);
+  if (const std::optional<Description> description = describe_event(study, text)) {
+    if (auto history = count_event(study, *description)) return std::move(*history);
+  }
 
   std::string message = "the study has no event " + excerpt(text) + ".";
   const Suggestions suggestions = suggest_events(study, text, kHints);

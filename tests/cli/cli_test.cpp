@@ -117,7 +117,7 @@ TEST(Demo, AClaimMayBeInPlainWords) {
     EXPECT_EQ(explain("'" + who + " dies after Tamsin Okorovale scores within .'")["consequent"], "Celebrity|die|")
         << who;
   EXPECT_EQ(demo().shell("portent explain study 'Tamsin Okorovale scores'").status, 2);
-  EXPECT_HAS(demo().shell("portent explain study 'Tamsin Okorovale does not score' 'Artist|die|'").err, "has no event");
+  EXPECT_HAS(demo().shell("portent explain study 'Tamsin Okorovale does not score' 'Artist|die|'").err, "the word \"not\"");
 }
 
 TEST(Demo, AClaimsOwnWindowGivesWhatARunWithThatWindowWould) {
