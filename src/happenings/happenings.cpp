@@ -11,8 +11,10 @@
 namespace portent {
 namespace {
 
-/// Below a half, since one that is missed costs a count as much as one that is invented, and confidences run low.
-constexpr float kLeastConfidence = 0.4F;
+/// The events of a run's rows are triples, and their evidence must bear reading. A post seldom has all the words of a
+/// wordier event, so its confidences run low.
+constexpr float kLeastConfidenceOfTriple = 0.62F;
+constexpr float kLeastConfidenceOfWords = 0.4F;
 /// A second headline is not independent of the first, and a follow-up shows less than a report.
 constexpr float kWorthOfReport = 0.4F;
 constexpr float kWorthOfFollowUp = 0.1F;
@@ -75,7 +77,8 @@ Happening happening_of(const Sought& sought, const Coverage& coverage) {
     happening.posts.push_back(report->post());
     happening.weight += index.post(report->post()).weight;
   }
-  happening.standing = happening.confidence < kLeastConfidence     ? Standing::Doubtful
+  const float least = sought.description.says_more() ? kLeastConfidenceOfWords : kLeastConfidenceOfTriple;
+  happening.standing = happening.confidence < least     ? Standing::Doubtful
                        : is_elsewhere(sought, coverage) ? Standing::Elsewhere
                                                         : Standing::Counted;
   return happening;

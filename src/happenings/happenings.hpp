@@ -10,6 +10,8 @@ enum class Standing : std::uint8_t { Counted, Doubtful, Elsewhere, OtherSize };
 
 /// From this confidence on, there is little doubt of a happening.
 constexpr float kSureHappening = 0.85F;
+/// From this one on, a happening that is not counted almost was.
+constexpr float kNearMiss = 0.25F;
 
 /// One real occurrence of an event.
 struct Happening {

@@ -9,7 +9,6 @@
 namespace portent {
 namespace {
 
-constexpr float kNearEnough = 0.2F;
 constexpr std::array<std::string_view, 4> kStandings{"counted", "doubtful", "elsewhere", "other size"};
 
 struct WhenRow {
@@ -22,7 +21,7 @@ struct WhenRow {
 std::vector<WhenRow> rows_of_happenings(const Study& study, const Description& description, bool near) {
   std::vector<WhenRow> rows;
   for (const Happening& happening : happenings_in(study, description)) {
-    if (happening.standing == Standing::Counted || (near && happening.confidence >= kNearEnough))
+    if (happening.standing == Standing::Counted || (near && happening.confidence >= kNearMiss))
       rows.push_back({study.clock().tick(happening.time), happening.posts[0], happening.posts.size(), happening.standing});
   }
   return rows;
