@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md and docs/luck.md, and draws their plot.
+"""Prints the tables of docs/performance.md, docs/happenings.md and docs/luck.md, and draws their plot.
 
 run.py [PART...]
 """
@@ -14,6 +14,7 @@ PARTS = {
     "sweeps": "mining.sweeps",
     "scale": "mining.at_scale",
     "spacy": "product.against_spacy",
+    "record": "record.against_the_record",
     "commands": "product.every_command",
     "cluster": "cluster.workers",
     "luck": "luck.simulated",

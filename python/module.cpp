@@ -21,11 +21,11 @@
 #include "query/explanation_json.hpp"
 #include "query/grading.hpp"
 #include "query/top.hpp"
+#include "query/when.hpp"
 #include "store/grades.hpp"
 #include "store/option_table.hpp"
 #include "store/output_check.hpp"
 #include "tables/frame_writer.hpp"
-#include "query/when.hpp"
 
 namespace nb = nanobind;
 

@@ -9,9 +9,9 @@
 #include "pipeline/run.hpp"
 #include "query/explanation_json.hpp"
 #include "query/summary.hpp"
+#include "query/when.hpp"
 #include "store/output_check.hpp"
 #include "tables/frame_writer.hpp"
-#include "query/when.hpp"
 
 namespace portent {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-
 namespace portent {
 namespace {
 
@@ -67,7 +66,8 @@ class Aligner {
   }
 
   Match match_at(std::size_t slot, std::size_t word) const {
-    const auto found = std::ranges::find_if(found_, [&](const Found& own) { return own.slot == slot && own.word == word; });
+    const auto found =
+        std::ranges::find_if(found_, [&](const Found& own) { return own.slot == slot && own.word == word; });
     return found == found_.end() ? Match{} : found->match;
   }
 
@@ -77,7 +77,9 @@ class Aligner {
     return sought_.matchers[slot]->term(words_[word].term, index_.terms()[words_[word].term]).kind == Match::Merged;
   }
 
-  Match term_match(std::size_t slot, TermId term) const { return sought_.matchers[slot]->term(term, index_.terms()[term]); }
+  Match term_match(std::size_t slot, TermId term) const {
+    return sought_.matchers[slot]->term(term, index_.terms()[term]);
+  }
 
   bool states(const IndexedClause& clause) const {
     const auto fits = [&](std::size_t slot, TermId term) {
@@ -146,7 +148,8 @@ class Aligner {
     consider(sought_.verb, is_light ? 10 : 30);
     consider(sought_.event_noun, 22);
     for (std::size_t slot = sought_.size(); best == 0 && slot-- > 0;) {
-      if (sought_.slot(slot).role != SlotRole::Setting && sought_.slot(slot).role != SlotRole::Modifier) consider(slot, 0);
+      if (sought_.slot(slot).role != SlotRole::Setting && sought_.slot(slot).role != SlotRole::Modifier)
+        consider(slot, 0);
     }
     if (best > 0) take(alignment_.trigger_slot, alignment_.trigger);
     alignment_.clause = clause_of(alignment_.trigger);

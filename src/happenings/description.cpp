@@ -6,9 +6,9 @@
 #include "happenings/lemma.hpp"
 #include "happenings/lists.hpp"
 #include "happenings/word_space.hpp"
+#include "ontology/lexicon.hpp"
 #include "ontology/name_key.hpp"
 #include "ontology/nouns.hpp"
-#include "ontology/lexicon.hpp"
 #include "ontology/places.hpp"
 #include "ontology/verbs.hpp"
 
@@ -20,7 +20,8 @@ SlotKind kind_of_noun(const Term& term, std::string_view lemma) {
   const Traits traits = noun != nullptr ? noun->traits : 0;
   if (term.name == "person") return SlotKind::People;
   if (traits & trait::kMeasure) return SlotKind::Measure;
-  const bool is_event = (traits & (trait::kHazard | trait::kViolence)) || (term.type == 0 && word_entry(lemma).names_event);
+  const bool is_event =
+      (traits & (trait::kHazard | trait::kViolence)) || (term.type == 0 && word_entry(lemma).names_event);
   return is_event ? SlotKind::EventNoun : SlotKind::Noun;
 }
 
@@ -49,11 +50,13 @@ void add_slots(const Knowledge& knowledge, Description& description, SlotRole ro
       absl::AsciiStrToLower(term.kind == TermKind::Class ? lexicon.label(term.type) : without_qualifier(term.name));
   const std::string head = lemma_of(last_word(words));
   if (term.kind == TermKind::Class) {
-    const bool is_event = lexicon.is_a(term.type, lexicon.class_id("Attack")) || lexicon.is_a(term.type, lexicon.class_id("NaturalEvent"));
+    const bool is_event = lexicon.is_a(term.type, lexicon.class_id("Attack")) ||
+                          lexicon.is_a(term.type, lexicon.class_id("NaturalEvent"));
     slots.push_back({role, is_event ? SlotKind::EventNoun : SlotKind::Class, term, is_one_word(words) ? head : ""});
   } else if (is_named(term)) {
     const bool is_place = (term.type == 0 || lexicon.is_a(term.type, lexicon.place)) && find_location(term.name);
-    const bool goes_by_last_word = is_one_word(words) || term.kind == TermKind::Name || lexicon.is_a(term.type, lexicon.person);
+    const bool goes_by_last_word =
+        is_one_word(words) || term.kind == TermKind::Name || lexicon.is_a(term.type, lexicon.person);
     slots.push_back({role, is_place ? SlotKind::Place : SlotKind::Name, term, goes_by_last_word ? head : ""});
   } else {
     const std::size_t compound = slots.size();
@@ -61,8 +64,11 @@ void add_slots(const Knowledge& knowledge, Description& description, SlotRole ro
     for (const std::string_view word : absl::StrSplit(words.substr(0, words.size() - last_word(words).size()), ' ')) {
       if (word.empty() || is_listed(List::Joins, word)) continue;
       const Noun* noun = find_noun(word);
-      slots.push_back({SlotRole::Modifier, SlotKind::Word, {std::string(noun ? noun->name : ""), TermKind::Noun},
-                       lemma_of(word), compound});
+      slots.push_back({SlotRole::Modifier,
+                       SlotKind::Word,
+                       {std::string(noun ? noun->name : ""), TermKind::Noun},
+                       lemma_of(word),
+                       compound});
     }
   }
 }
@@ -73,14 +79,15 @@ Description describe(const Knowledge& knowledge, const Event& event) {
   add_slots(knowledge, description, SlotRole::Subject, event.subject);
   // Only a happening stands alone, or breaks out.
   const bool only_happens = event.verb.empty() || first_word(event.verb) == "erupt";
-  if (only_happens && event.subject.kind == TermKind::Noun && event.subject.type == 0) description.slots[0].kind = SlotKind::EventNoun;
+  if (only_happens && event.subject.kind == TermKind::Noun && event.subject.type == 0)
+    description.slots[0].kind = SlotKind::EventNoun;
   add_verb(description, event.verb);
   const std::size_t object = description.slots.size();
   add_slots(knowledge, description, SlotRole::Object, event.object);
   // A quake that hits Japan, like one in Japan, is news however the verb is put.
-  const bool is_sited = event.verb.ends_with(" in") || (event.subject.kind != TermKind::Absent &&
-                                                        description.slots[0].kind == SlotKind::EventNoun &&
-                                                        is_listed(List::Occurs, event.verb));
+  const bool is_sited = event.verb.ends_with(" in") ||
+                        (event.subject.kind != TermKind::Absent && description.slots[0].kind == SlotKind::EventNoun &&
+                         is_listed(List::Occurs, event.verb));
   if (is_sited && object < description.slots.size() && description.slots[object].kind == SlotKind::Place)
     description.slots[object].role = SlotRole::Setting;
   return description;

@@ -39,8 +39,7 @@ int shared_bits(const std::bitset<256>& a, const std::bitset<256>& b) { return s
 
 class Grouper {
  public:
-  Grouper(const Sought& sought, std::span<const Report> reports)
-      : sought_(sought), news_days_(reports) {}
+  Grouper(const Sought& sought, std::span<const Report> reports) : sought_(sought), news_days_(reports) {}
 
   void add(const Report& report) {
     if (report.day != day_) start_day(report.day);
@@ -56,7 +55,8 @@ class Grouper {
     Coverage& coverage = coverages_[home->coverage];
     coverage.reports.push_back(&report);
     // What came before was a preview.
-    const bool is_much_later = report.day - home->day > 1 && report.news > kSure && report.news - coverage.lead->news > kSurer;
+    const bool is_much_later =
+        report.day - home->day > 1 && report.news > kSure && report.news - coverage.lead->news > kSurer;
     if (is_much_later || (coverage.lead->news < kEven && report.news > 2 * coverage.lead->news)) {
       coverage.lead = &report;
       home->day = report.day;
@@ -95,7 +95,8 @@ class Grouper {
     bool has_place = false;
     bool is_new_place = true;
     for (const Particulars::Word& word : own.words) {
-      const bool tells = word.kind == Particulars::Word::Place || (word.kind == Particulars::Word::Country && word.text != sought_.archive.home());
+      const bool tells = word.kind == Particulars::Word::Place ||
+                         (word.kind == Particulars::Word::Country && word.text != sought_.archive.home());
       has_place |= tells;
       if (tells) is_new_place &= note(word.text);
     }

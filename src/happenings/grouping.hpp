@@ -17,7 +17,7 @@ class NewsDays {
 /// The reports of one happening, in the order in which they were given.
 struct Coverage {
   std::vector<const Report*> reports;
-  const Report* lead;  ///< The first that is sure enough to date it.
+  const Report* lead;           ///< The first that is sure enough to date it.
   bool breaks_silence = false;  ///< No report of the weeks before has its names or its places.
 };
 

@@ -91,10 +91,12 @@ std::vector<Happening> find_happenings(const Matchers& archive, const Descriptio
   const std::vector<Report> reports = find_reports(sought, zone);
   std::vector<Happening> happenings;
   for (const Coverage& coverage : group_reports(sought, reports)) happenings.push_back(happening_of(sought, coverage));
-  std::ranges::sort(happenings, {}, [](const Happening& happening) { return std::pair(happening.time, happening.posts[0]); });
+  std::ranges::sort(happenings, {},
+                    [](const Happening& happening) { return std::pair(happening.time, happening.posts[0]); });
   if (std::ranges::count(description.bounds, kToll, &Bound::unit) > 0) add_later_tolls(sought, reports, happenings);
   for (Happening& happening : happenings) {
-    if (happening.standing == Standing::Counted && !is_of_size(sought, happening.posts)) happening.standing = Standing::OtherSize;
+    if (happening.standing == Standing::Counted && !is_of_size(sought, happening.posts))
+      happening.standing = Standing::OtherSize;
   }
   return happenings;
 }

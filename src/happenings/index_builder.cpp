@@ -11,9 +11,9 @@
 #include "happenings/lemma.hpp"
 #include "happenings/word_scanner.hpp"
 #include "meaning/dated_terms.hpp"
+#include "meaning/given_terms.hpp"
 #include "meaning/senses.hpp"
 #include "ontology/places.hpp"
-#include "meaning/given_terms.hpp"
 
 namespace portent {
 namespace {
@@ -200,8 +200,9 @@ class IndexBuilder {
     for (IndexedTerm& term : unsorted) {
       for (TextId* text : {&term.name, &term.place, &term.region, &term.country}) *text = texts[*text];
     }
-    const auto [terms, term_order] = sort_by(
-        unsorted.size(), [&](TermId id) { return std::tuple(unsorted[id].name, unsorted[id].kind, unsorted[id].type); });
+    const auto [terms, term_order] = sort_by(unsorted.size(), [&](TermId id) {
+      return std::tuple(unsorted[id].name, unsorted[id].kind, unsorted[id].type);
+    });
     for (const TermId id : term_order) arrays_.terms.push_back(unsorted[id]);
     for (IndexedWord& word : arrays_.words) word.lemma = texts[word.lemma], word.term = terms[word.term];
     for (IndexedClause& clause : arrays_.clauses)
@@ -251,7 +252,8 @@ class IndexBuilder {
       }
       if (country == 0 || several) continue;
       for (const IndexedWord& word : words_of(post)) {
-        if (is_named(terms[word.term]) && terms[word.term].place == 0) ++votes[{word.term, country}], ++totals[word.term];
+        if (is_named(terms[word.term]) && terms[word.term].place == 0)
+          ++votes[{word.term, country}], ++totals[word.term];
       }
     }
     for (const auto& [pair, count] : votes) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/progress.hpp"
+#include "extract/readings.hpp"
 #include "happenings/post_index.hpp"
 #include "meaning/statements.hpp"
-#include "extract/readings.hpp"
 
 namespace portent {
 

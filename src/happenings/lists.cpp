@@ -11,8 +11,9 @@
 namespace portent {
 namespace {
 
-constexpr auto kNames = std::to_array<std::string_view>({"joins", "light", "occurs", "empty", "refused", "kills", "killed", "about",
-                                                         "age", "percent", "quake", "comparison", "upper", "strict"});
+constexpr auto kNames =
+    std::to_array<std::string_view>({"joins", "light", "occurs", "empty", "refused", "kills", "killed", "about", "age",
+                                     "percent", "quake", "comparison", "upper", "strict"});
 
 struct Listing {
   unsigned lists = 0;

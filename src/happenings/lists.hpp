@@ -5,7 +5,22 @@
 namespace portent {
 
 /// The short lists of data/happenings/lists.tsv, whose header says what each is for.
-enum class List { Joins, Light, Occurs, Empty, Refused, Kills, Killed, About, Age, Percent, Quake, Comparison, Upper, Strict };
+enum class List {
+  Joins,
+  Light,
+  Occurs,
+  Empty,
+  Refused,
+  Kills,
+  Killed,
+  About,
+  Age,
+  Percent,
+  Quake,
+  Comparison,
+  Upper,
+  Strict
+};
 
 bool is_listed(List list, std::string_view lemma);
 

@@ -7,8 +7,8 @@
 #include <bit>
 
 #include "core/parallel.hpp"
-#include "ontology/name_key.hpp"
 #include "ontology/lexicon.hpp"
+#include "ontology/name_key.hpp"
 #include "ontology/places.hpp"
 #include "ontology/verbs.hpp"
 
@@ -64,7 +64,8 @@ Match Matcher::term(TermId id, const IndexedTerm& term) const {
     return {is_named(term) ? Match::Member : Match::MemberNoun};
   }
   if (place != 0 && term.place == place) return {Match::Same};
-  if (place != 0 && (term.region == place || term.country == place || std::ranges::binary_search(countries, term.country)))
+  if (place != 0 &&
+      (term.region == place || term.country == place || std::ranges::binary_search(countries, term.country)))
     return {term.place != 0 ? Match::Within : Match::Associated};
   return find_in(terms, id);
 }
@@ -74,7 +75,8 @@ Match Matcher::word(const IndexedWord& word, const IndexedTerm& own_term) const 
   if (by_term && word.is_demonym) return {Match::Demonym};
   Match by_lemma = find_in(lemmas, word.lemma);
   // The surname of someone else.
-  if (by_lemma.kind == Match::LastWord && (own_term.kind == TermKind::Entity || !is_one_word(index->text(own_term.name))))
+  if (by_lemma.kind == Match::LastWord &&
+      (own_term.kind == TermKind::Entity || !is_one_word(index->text(own_term.name))))
     by_lemma = {};
   return by_lemma.strength() > by_term.strength() ? by_lemma : by_term;
 }
@@ -127,12 +129,15 @@ void Matchers::add_words(const EventSlot& slot, Matcher& matcher) const {
   };
   const bool is_name = is_named(slot.term);
   const bool is_whole = !is_name || is_one_word(without_qualifier(slot.term.name));
-  add(matcher.lemmas, index_.find_text(slot.lemma), {is_whole && slot.term.kind != TermKind::Entity ? Match::Same : Match::LastWord});
+  add(matcher.lemmas, index_.find_text(slot.lemma),
+      {is_whole && slot.term.kind != TermKind::Entity ? Match::Same : Match::LastWord});
   if (slot.role == SlotRole::Verb || slot.role == SlotRole::VerbPart) {
     // Those that start with it follow it: "crash" covers "crash into".
     const std::string& verb = slot.term.name;
-    for (TextId id = index_.find_text(verb); id != 0 && id < index_.text_count() && index_.text(id).starts_with(verb); ++id) {
-      if (index_.text(id) == verb || (!index_.posts_with_verb(id).empty() && verb_without_object(index_.text(id)) == verb))
+    for (TextId id = index_.find_text(verb); id != 0 && id < index_.text_count() && index_.text(id).starts_with(verb);
+         ++id) {
+      if (index_.text(id) == verb ||
+          (!index_.posts_with_verb(id).empty() && verb_without_object(index_.text(id)) == verb))
         add(matcher.verbs, id, {Match::Merged});
     }
     for (const std::string_view word : slot.kind == SlotKind::LightVerb ? wordings_of("") : wordings_of(verb))
@@ -171,7 +176,8 @@ void Matchers::add_place(const EventSlot& slot, Matcher& matcher) const {
   if (!location.country.empty()) return;
   for (const TermId id : located_) {
     const IndexedTerm& term = index_.terms()[id];
-    if (term.place != 0 && term.place == term.country && find_location(index_.text(term.place))->continent == location.place)
+    if (term.place != 0 && term.place == term.country &&
+        find_location(index_.text(term.place))->continent == location.place)
       matcher.countries.push_back(term.country);
   }
   std::ranges::sort(matcher.countries);

@@ -36,7 +36,8 @@ struct Match {
   explicit operator bool() const { return kind != None; }
   /// For choosing among a post's words, up to 20.
   int strength() const {
-    static constexpr std::array<std::uint8_t, 17> kStrengths{0, 20, 19, 15, 16, 18, 17, 18, 15, 9, 12, 14, 5, 10, 8, 7, 5};
+    static constexpr std::array<std::uint8_t, 17> kStrengths{0, 20, 19, 15, 16, 18, 17, 18, 15,
+                                                             9, 12, 14, 5,  10, 8,  7,  5};
     return kStrengths[kind] + closeness;
   }
 };
@@ -45,7 +46,9 @@ struct Match {
 struct Matcher {
   Match word(const IndexedWord& word, const IndexedTerm& term) const;
   /// False for most words that match nothing, and quicker.
-  bool may_match(const IndexedWord& word) const { return sieve[word.lemma % kSieve] | (sieve[kSieve + word.term % kSieve] & (word.term != 0)); }
+  bool may_match(const IndexedWord& word) const {
+    return sieve[word.lemma % kSieve] | (sieve[kSieve + word.term % kSieve] & (word.term != 0));
+  }
   Match term(TermId id, const IndexedTerm& term) const;
   /// For a clause's canonical verb.
   Match verb(TextId verb) const;
@@ -61,7 +64,7 @@ struct Matcher {
   TextId country = 0;             ///< That the place lies in, or is.
   static constexpr std::size_t kSieve = 2048;
   std::bitset<2 * kSieve> sieve;
-  roaring::Roaring posts;         ///< All that have a match.
+  roaring::Roaring posts;  ///< All that have a match.
 };
 
 /// An archive's posts, as slots look for them. For many threads.

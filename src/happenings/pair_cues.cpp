@@ -39,7 +39,8 @@ std::array<Overlap, kKinds> overlaps(const Particulars& earlier, const Particula
 }
 
 /// The name that a role noun goes with: "singer Orla Venn dies", or "Orla Venn, singer, dies". 0 if there is none.
-TermId name_beside(const PostIndex& index, std::span<const IndexedWord> words, const Alignment& alignment, std::size_t role) {
+TermId name_beside(const PostIndex& index, std::span<const IndexedWord> words, const Alignment& alignment,
+                   std::size_t role) {
   if (words[role].in_name || index.terms()[words[role].term].type == 0) return 0;
   std::size_t last = role + 1;
   while (last < words.size() && words[last].in_name && words[last].term == 0) ++last;
@@ -127,9 +128,12 @@ Cues pair_cues(const Sought& sought, const Particulars& earlier, const Particula
   const int density = level(days_near, {1, 3, 8, 20, 50});
   const auto chance = [](float value) { return level(value, {0.15, 0.4, 0.7}); };
   const auto is_open = [&](std::size_t slot) {
-    return slot != Sought::kNone && (sought.slot(slot).kind == SlotKind::Class || sought.slot(slot).kind == SlotKind::People);
+    return slot != Sought::kNone &&
+           (sought.slot(slot).kind == SlotKind::Class || sought.slot(slot).kind == SlotKind::People);
   };
-  const auto kind = [&](std::size_t slot) { return slot == Sought::kNone ? -1 : static_cast<int>(sought.slot(slot).kind); };
+  const auto kind = [&](std::size_t slot) {
+    return slot == Sought::kNone ? -1 : static_cast<int>(sought.slot(slot).kind);
+  };
   const int openness = is_open(sought.subject) + 2 * is_open(sought.object);
   const std::uint32_t told = sought.rows[sought.verb != Sought::kNone ? sought.verb : 0];
 
@@ -137,7 +141,8 @@ Cues pair_cues(const Sought& sought, const Particulars& earlier, const Particula
   cues.add("days", level(days, {1, 2, 3, 4, 5, 7, 10}));
   // A paper of dates alone may print tonight's news tomorrow.
   const bool has_clock = a.time % kHour != 0 || b.time % kHour != 0;
-  cues.add("hours", has_clock, has_clock ? level(std::abs(b.time - a.time), {6.0 * kHour, 15.0 * kHour, 22.0 * kHour, 30.0 * kHour}) : gap);
+  cues.add("hours", has_clock,
+           has_clock ? level(std::abs(b.time - a.time), {6.0 * kHour, 15.0 * kHour, 22.0 * kHour, 30.0 * kHour}) : gap);
   cues.add("density", density);
   cues.add("density at", density, gap);
   cues.add("shape", kind(sought.subject), kind(sought.object), gap > 0);
@@ -159,7 +164,8 @@ Cues pair_cues(const Sought& sought, const Particulars& earlier, const Particula
     cues.add("overlap at", i, all[i].state(), gap > 0);
     cues.add("overlap of open", i, all[i].state(), openness > 0, sought.event_noun != Sought::kNone);
   }
-  const Overlap words{all[Word::Common].shared + all[Word::Name].shared, all[Word::Common].earlier + all[Word::Name].earlier,
+  const Overlap words{all[Word::Common].shared + all[Word::Name].shared,
+                      all[Word::Common].earlier + all[Word::Name].earlier,
                       all[Word::Common].later + all[Word::Name].later};
   const int shared = level(words.shared, {1, 7, 12, 20, 35});
   const int likeness = level(cosine(a.rest, b.rest), {0.1, 0.25, 0.4, 0.55, 0.7, 0.85});
@@ -170,8 +176,10 @@ Cues pair_cues(const Sought& sought, const Particulars& earlier, const Particula
   cues.add("likeness", likeness);
   cues.add("likeness at", likeness, gap > 0, density > 2);
   // "Again", "another", "second" and "toll" tell which it is.
-  for (const IndexedWord& word : index.words(b.post()).first(std::min<std::size_t>(index.words(b.post()).size(), kReach))) {
-    if (gap > 0 && !word.in_name && (word.tag == Tag::Adverb || word.tag == Tag::Adjective || word.tag == Tag::Determiner))
+  for (const IndexedWord& word :
+       index.words(b.post()).first(std::min<std::size_t>(index.words(b.post()).size(), kReach))) {
+    if (gap > 0 && !word.in_name &&
+        (word.tag == Tag::Adverb || word.tag == Tag::Adjective || word.tag == Tag::Determiner))
       cues.add("later has", sought.archive.row(word.lemma));
   }
   return cues;

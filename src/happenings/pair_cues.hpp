@@ -18,7 +18,7 @@ struct Particulars {
     std::uint8_t rarity;
     enum Kind : std::uint8_t { Common, Name, Place, Country, Number } kind;
   };
-  absl::InlinedVector<Word, 16> words;  ///< Those that are not the event's own, each once, by text.
+  absl::InlinedVector<Word, 16> words;   ///< Those that are not the event's own, each once, by text.
   std::array<TermId, 2> participants{};  ///< Who or what is the subject and the object, where the event leaves it open.
   std::bitset<256> sketch;               ///< Of the words, to tell quickly which reports are worth comparing.
   const Report* report;

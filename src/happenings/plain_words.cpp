@@ -9,13 +9,13 @@
 
 #include "core/error.hpp"
 #include "core/text.hpp"
+#include "extract/clean.hpp"
 #include "happenings/amounts.hpp"
 #include "happenings/index_builder.hpp"
 #include "happenings/lists.hpp"
-#include "ontology/nouns.hpp"
 #include "ontology/lexicon.hpp"
+#include "ontology/nouns.hpp"
 #include "ontology/verbs.hpp"
-#include "extract/clean.hpp"
 
 namespace portent {
 namespace {
@@ -46,8 +46,10 @@ class WordsReader {
     if (description_.slots.size() > kMostSlots)
       throw UsageError(excerpt(text_) + " has too many words for one event. Say it as a short headline would.");
     const Event& event = description_.event;
-    const bool is_triple = !event.verb.empty() && (event.subject.kind != TermKind::Absent || event.object.kind != TermKind::Absent);
-    if (!is_triple || description_.slots.size() > slots || !description_.bounds.empty()) description_.event.wording = text_;
+    const bool is_triple =
+        !event.verb.empty() && (event.subject.kind != TermKind::Absent || event.object.kind != TermKind::Absent);
+    if (!is_triple || description_.slots.size() > slots || !description_.bounds.empty())
+      description_.event.wording = text_;
     return std::move(description_);
   }
 
@@ -64,7 +66,8 @@ class WordsReader {
     if (read.kind != TermKind::Noun) return read;
     std::string joined;
     for (std::size_t i = 0; i < read.name.size(); ++i) {
-      if (read.name[i] != ' ') joined += i == 0 || read.name[i - 1] == ' ' ? absl::ascii_toupper(read.name[i]) : read.name[i];
+      if (read.name[i] != ' ')
+        joined += i == 0 || read.name[i - 1] == ' ' ? absl::ascii_toupper(read.name[i]) : read.name[i];
     }
     const auto type = knowledge_.find_class(joined);
     const bool is_plural_of_person = read.name == "person" && absl::StrContainsIgnoreCase(text_, "people");
@@ -115,7 +118,9 @@ class WordsReader {
   std::optional<IndexedClause> missed_clause() const {
     for (std::uint8_t i = 1; i < words_.size(); ++i) {
       const bool is_singular = words_[i - 1].in_name || lemma(0) == "a" || lemma(0) == "an";
-      if (!is_singular || words_[i - 1].term == 0 || words_[i].inflection != Inflection::S || verb_rules(lemma(i)).empty()) continue;
+      if (!is_singular || words_[i - 1].term == 0 || words_[i].inflection != Inflection::S ||
+          verb_rules(lemma(i)).empty())
+        continue;
       IndexedClause clause{.subject = words_[i - 1].term, .verb = words_[i].lemma, .verb_word = i};
       clause.subject_words.head = i - 1;
       clause.particle_word = clause.preposition_word = IndexedClause::kNowhere;
@@ -135,7 +140,7 @@ class WordsReader {
       if (lemma(i) == "-") continue;
       const bool of_name = words_[last].in_name && words_[i].in_name && words_[i].term == 0;
       std::string joined;
-      for (std::size_t j = i; j <= last; ++j) 
+      for (std::size_t j = i; j <= last; ++j)
         absl::StrAppend(&joined, j == i || lemma(j) == "-" || lemma(j - 1) == "-" ? "" : " ", lemma(j));
       const bool of_demonym = words_[last].is_demonym && !country_of(joined).empty();
       // A suicide bombing merges with any other, and yet the user asks for no other.
@@ -151,16 +156,17 @@ class WordsReader {
     const bool has_toll = std::ranges::count(description_.bounds, kToll, &Bound::unit) > 0;
     for (const auto& [side, head] :
          {std::pair(&event.subject, clause.subject_words.head), std::pair(&event.object, clause.object_words.head)}) {
-      if (head < words_.size() && used_[head] && side->kind == TermKind::Noun &&
-          (!has_toll || side == &event.object) && lemma(head) != description_.bounds[0].unit) {
+      if (head < words_.size() && used_[head] && side->kind == TermKind::Noun && (!has_toll || side == &event.object) &&
+          lemma(head) != description_.bounds[0].unit) {
         *side = {};
       }
     }
-    if (const std::size_t head = clause.object_words.head; head < words_.size() && lemma(head) == kPercent) event.object = {};
+    if (const std::size_t head = clause.object_words.head; head < words_.size() && lemma(head) == kPercent)
+      event.object = {};
     // A government that signs a treaty is its country, but not one that collapses.
     const std::size_t doer = clause.subject_words.head;
-    if (event.object.kind == TermKind::Absent && doer < words_.size() && !words_[doer].in_name && words_[doer].term != 0 &&
-        index_.terms()[clause.subject].place != 0) {
+    if (event.object.kind == TermKind::Absent && doer < words_.size() && !words_[doer].in_name &&
+        words_[doer].term != 0 && index_.terms()[clause.subject].place != 0) {
       event.subject = term(words_[doer].term);
     }
     adopt(event);
@@ -170,7 +176,8 @@ class WordsReader {
 
     const auto is_told = [&](std::size_t i) {
       const std::string_view name = index_.text(index_.terms()[words_[i].term].name);
-      return (!name.empty() && (name == event.subject.name || name == event.object.name)) || lemma(i) == event.object.name ||
+      return (!name.empty() && (name == event.subject.name || name == event.object.name)) ||
+             lemma(i) == event.object.name ||
              absl::StrContains(absl::StrCat(" ", event.verb, " "), absl::StrCat(" ", lemma(i), " "));
     };
     for (std::size_t i = 0; i < words_.size(); ++i) {
@@ -193,7 +200,9 @@ class WordsReader {
   /// "A military coup in Africa" is a coup.
   bool take_noun() {
     std::size_t head = 0;
-    const auto is_free_noun = [&](std::size_t i) { return is_noun(i) && !used_[i] && !is_listed(List::Empty, lemma(i)); };
+    const auto is_free_noun = [&](std::size_t i) {
+      return is_noun(i) && !used_[i] && !is_listed(List::Empty, lemma(i));
+    };
     while (head < words_.size() && !is_free_noun(head)) ++head;
     if (head == words_.size()) return false;
     while (is_free_noun(head + 1)) ++head;

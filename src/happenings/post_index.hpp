@@ -155,7 +155,9 @@ inline bool is_content(const IndexedWord& word) {
 }
 
 /// Whether the index lists the posts that have it.
-inline bool is_findable(const IndexedWord& word) { return is_content(word) || word.in_name || word.tag == Tag::Particle; }
+inline bool is_findable(const IndexedWord& word) {
+  return is_content(word) || word.in_name || word.tag == Tag::Particle;
+}
 
 inline bool is_named(const IndexedTerm& term) { return term.kind == TermKind::Entity || term.kind == TermKind::Name; }
 

@@ -42,7 +42,10 @@ class CueWriter {
         trigger_(alignment.trigger),
         told_(sought.rows[sought.verb != kNone ? sought.verb : 0]),
         part_(part_in(clause_, trigger_)),
-        way_(alignment.is_stated ? 0 : alignment.trigger_slot != sought.verb ? 1 : part_ == Part::Verb ? 2 : 3) {}
+        way_(alignment.is_stated                     ? 0
+             : alignment.trigger_slot != sought.verb ? 1
+             : part_ == Part::Verb                   ? 2
+                                                     : 3) {}
 
   void write(Cues& cues, WordVector& rest) const {
     add_trigger(cues);
@@ -127,7 +130,8 @@ class CueWriter {
       const Term& wanted = sought_.slot(alignment_.trigger_slot).term;
       cues.add("sibling", wanted.type != 0, term(trigger_).type == wanted.type, match.kind);
       const auto related = word_entry(word).related();
-      cues.add("mutual", std::ranges::any_of(related, [&](RelatedWord other) { return other.row == told_; }), match.kind);
+      cues.add("mutual", std::ranges::any_of(related, [&](RelatedWord other) { return other.row == told_; }),
+               match.kind);
       cues.add("rarer", level(word_entry(word).rarity - word_entry(told_).rarity, {-1, 0, 1, 2}), match.kind);
     }
     for (std::size_t i = trigger_ - std::min<std::size_t>(trigger_, 3); i < trigger_; ++i) {
@@ -135,7 +139,8 @@ class CueWriter {
     }
     // "After", "if" and "over" set a phrase in the background.
     for (std::size_t i = trigger_; i-- > 0;) {
-      if (words_[i].tag != Tag::Preposition && words_[i].tag != Tag::Conjunction && words_[i].tag != Tag::Punctuation) continue;
+      if (words_[i].tag != Tag::Preposition && words_[i].tag != Tag::Conjunction && words_[i].tag != Tag::Punctuation)
+        continue;
       cues.add("opened by", lexeme(i), part_ == Part::Verb);
       break;
     }
@@ -148,7 +153,8 @@ class CueWriter {
       const IndexedClause& first = clauses[0];
       cues.add("first verb", lexeme(first.verb_word));
       cues.add("first verb kind", cluster(first.verb_word));
-      if (first.verb_word + 2U == trigger_) cues.add("governed by", lexeme(first.verb_word + 1), words_[first.verb_word].inflection);
+      if (first.verb_word + 2U == trigger_)
+        cues.add("governed by", lexeme(first.verb_word + 1), words_[first.verb_word].inflection);
       cues.add("first clause", first.mode, first.tellable, first.takes_clause, first.verb_word < trigger_, way_);
     }
     if (clause_ == nullptr) return;
@@ -157,13 +163,14 @@ class CueWriter {
     cues.add("clause", way_, clause.mode, clause.tellable, clause.implied);
     cues.add("mode", is_verb, clause.mode);
     cues.add("complement", is_verb, clause.takes_clause, clause.verb_word == clauses[0].verb_word);
-    cues.add("arguments", way_, sought_.subject != kNone, sought_.object != kNone, clause.subject_words.head != kNowhere,
-             part_in(clause_, clause.object_words.head), clause.passive);
+    cues.add("arguments", way_, sought_.subject != kNone, sought_.object != kNone,
+             clause.subject_words.head != kNowhere, part_in(clause_, clause.object_words.head), clause.passive);
     if (!is_verb) {
       cues.add("verb of noun", lexeme(clause.verb_word), part_);
       cues.add("kind of verb of noun", cluster(clause.verb_word), part_ == Part::Subject);
       cues.add("form of verb of noun", words_[clause.verb_word].inflection, part_, clause.passive);
-      cues.add("verb like event", closeness(cosine(archive_.entry(words_[clause.verb_word].lemma).vector, sought_.gist)), part_);
+      cues.add("verb like event",
+               closeness(cosine(archive_.entry(words_[clause.verb_word].lemma).vector, sought_.gist)), part_);
     } else if (sought_.verb != kNone) {
       const bool same = static_cast<bool>(sought_.matchers[sought_.verb]->verb(clause.verb));
       cues.add("canonical", same, clause.tellable, alignment_.matches[sought_.verb].kind);
@@ -177,7 +184,9 @@ class CueWriter {
       cues.add("other argument of", side, told_, direct, sort(head));
       cues.add("other argument's kind", side, cluster(head));
       const WordVector& vector = archive_.entry(words_[head].lemma).vector;
-      if (slot != kNone) cues.add("other argument like", side, kind(slot), closeness(cosine(vector, word_entry(sought_.rows[slot]).vector)));
+      if (slot != kNone)
+        cues.add("other argument like", side, kind(slot),
+                 closeness(cosine(vector, word_entry(sought_.rows[slot]).vector)));
     }
   }
 
@@ -188,8 +197,10 @@ class CueWriter {
     int elsewhere = 0;
     for (std::size_t word = 0; word < words_.size(); ++word) {
       if (!is_content(words_[word])) continue;
-      if (!alignment_.uses(word)) nearest = std::max(nearest, cosine(archive_.entry(words_[word].lemma).vector, wanted.vector));
-      if (own.role == SlotRole::Setting && term(word).country != 0) elsewhere = std::max(elsewhere, 1 + (term(word).place != 0));
+      if (!alignment_.uses(word))
+        nearest = std::max(nearest, cosine(archive_.entry(words_[word].lemma).vector, wanted.vector));
+      if (own.role == SlotRole::Setting && term(word).country != 0)
+        elsewhere = std::max(elsewhere, 1 + (term(word).place != 0));
     }
     const bool is_event = own.kind == SlotKind::EventNoun;
     cues.add("missing", own.role, own.kind, own.part_of.has_value(), way_ == 0);
@@ -200,7 +211,8 @@ class CueWriter {
     // "Space" adds little to "shuttle", and "mass" much to "shooting".
     float implied = -1;
     for (std::size_t other = 0; other < sought_.size(); ++other) {
-      if (alignment_.matches[other]) implied = std::max(implied, cosine(word_entry(sought_.rows[other]).vector, wanted.vector));
+      if (alignment_.matches[other])
+        implied = std::max(implied, cosine(word_entry(sought_.rows[other]).vector, wanted.vector));
     }
     cues.add("missing implied", own.role, closeness(implied));
   }
@@ -228,7 +240,8 @@ class CueWriter {
       // "A falls to B" and "B's win over A" tell who is who by their order and their small words.
       const bool before = word < trigger_;
       cues.add("order for trigger", role, before, lexeme(trigger_), words_[trigger_].inflection);
-      if (has(word + 2)) cues.add("goes on", role, lexeme(word + 1), tag(word + 2), words_[word + 2].inflection == Inflection::Ing);
+      if (has(word + 2))
+        cues.add("goes on", role, lexeme(word + 1), tag(word + 2), words_[word + 2].inflection == Inflection::Ing);
       cues.add("order and link", role, before, lexeme(trigger_ + 1), told_);
       cues.add("order and part", role, before, part, verbal && clause_->passive, tag(trigger_));
       cues.add("led by", role, before, lexeme(phrase_start(word) - 1), verbal);
@@ -236,24 +249,31 @@ class CueWriter {
     }
     if (own == SlotKind::Place) cues.add("place for told", role, match.kind, told_);
     if (own == SlotKind::Place) cues.add("place part", role, match.kind, part);
-    if (own == SlotKind::Class) cues.add("class", sought_.rows[slot], match.kind, level(term(word).fame, {0.01, 0.3, 0.69}));
-    if (own != SlotKind::Place && own != SlotKind::Name) cues.add("word for", sought_.rows[slot], lexeme(word), words_[word].inflection);
+    if (own == SlotKind::Class)
+      cues.add("class", sought_.rows[slot], match.kind, level(term(word).fame, {0.01, 0.3, 0.69}));
+    if (own != SlotKind::Place && own != SlotKind::Name)
+      cues.add("word for", sought_.rows[slot], lexeme(word), words_[word].inflection);
     // "Chip stocks" are not the market, and "the president's dog" is not the president.
     std::size_t first = word;
     while (first > 0 && words_[first].in_name && words_[first - 1].in_name && words_[first - 1].term == 0) --first;
     cues.add("modified by", role, own, alignment_.uses(first - 1) ? -1 : sort(first - 1));
     if (own == SlotKind::Measure) cues.add("measure modified by", sought_.rows[slot], sort(first - 1));
-    cues.add("followed by", role, own, alignment_.uses(word + 1) ? -1 : tag(word + 1), has(word + 1) && words_[word + 1].in_name);
+    cues.add("followed by", role, own, alignment_.uses(word + 1) ? -1 : tag(word + 1),
+             has(word + 1) && words_[word + 1].in_name);
     cues.add("next word", role, own, part == Part::InSubject || part == Part::InObject, sort(word + 1));
     if (own == SlotKind::Measure && has(word - 1) && !alignment_.uses(word - 1)) {
-      const bool is_narrowed = term(word - 1).country == 0 && is_content(words_[word - 1]) && words_[word - 1].tag != Tag::Verb;
+      const bool is_narrowed =
+          term(word - 1).country == 0 && is_content(words_[word - 1]) && words_[word - 1].tag != Tag::Verb;
       cues.add("kind of measure", sought_.rows[slot], cluster(word - 1));
       cues.add("narrowed measure", sought_.rows[slot], is_narrowed);
-      if (is_narrowed) cues.add("narrowed by", sought_.rows[slot], level(archive_.entry(words_[word - 1].lemma).rarity, {1, 6}));
+      if (is_narrowed)
+        cues.add("narrowed by", sought_.rows[slot], level(archive_.entry(words_[word - 1].lemma).rarity, {1, 6}));
     }
     if (role == SlotRole::Modifier) cues.add("modifies", alignment_.uses(word + 1) || alignment_.uses(word + 2));
-    for (std::size_t i = std::min(word, trigger_) + 1; i < std::max(word, trigger_) && part != Part::Subject && part != Part::Object; ++i) {
-      if (!is_content(words_[i]) || words_[i].tag == Tag::Verb) cues.add("between", role, words_[i].tag == Tag::Verb ? 1 : lexeme(i));
+    for (std::size_t i = std::min(word, trigger_) + 1;
+         i < std::max(word, trigger_) && part != Part::Subject && part != Part::Object; ++i) {
+      if (!is_content(words_[i]) || words_[i].tag == Tag::Verb)
+        cues.add("between", role, words_[i].tag == Tag::Verb ? 1 : lexeme(i));
     }
   }
 
@@ -270,15 +290,18 @@ class CueWriter {
     Gist others;
     int content = 0;
     float nearest = -1;
-    for (std::size_t word = trigger_ - std::min(trigger_, kReach); word < std::min(words_.size(), trigger_ + kReach + 1); ++word) {
+    for (std::size_t word = trigger_ - std::min(trigger_, kReach);
+         word < std::min(words_.size(), trigger_ + kReach + 1); ++word) {
       if (alignment_.uses(word)) continue;
       const WordEntry& entry = archive_.entry(words_[word].lemma);
       if (words_[word].tag == Tag::Number && is_earlier_year(word)) {
         cues.add("earlier year");
         cues.add("earlier year before", lexeme(word + 1), word < trigger_);
-        if (word < trigger_ && tag(word + 1) == 1 + static_cast<int>(Tag::Punctuation)) cues.add("dateline"), cues.add("dateline of", way_);
+        if (word < trigger_ && tag(word + 1) == 1 + static_cast<int>(Tag::Punctuation))
+          cues.add("dateline"), cues.add("dateline of", way_);
       }
-      if (words_[word].tag == Tag::Noun && entry.cluster == years.cluster) cues.add("time and next", lexeme(word), lexeme(word + 1));
+      if (words_[word].tag == Tag::Noun && entry.cluster == years.cluster)
+        cues.add("time and next", lexeme(word), lexeme(word + 1));
       if (!is_content(words_[word])) {
         cues.add("small word", lexeme(word), word < trigger_);
         continue;
@@ -306,8 +329,10 @@ class CueWriter {
       related += alignment_.matches[slot].kind >= Match::Related;
     }
     cues.add("coverage", sought_.size() - missing - related, related, missing);
-    if (!words_.empty() && index_.text(words_.back().lemma) == "?") cues.add("question", way_), cues.add("question by", tag(0));
-    cues.add("last word", tag(words_.size() - 1) == 1 + static_cast<int>(Tag::Punctuation) ? lexeme(words_.size() - 1) : 0);
+    if (!words_.empty() && index_.text(words_.back().lemma) == "?")
+      cues.add("question", way_), cues.add("question by", tag(0));
+    cues.add("last word",
+             tag(words_.size() - 1) == 1 + static_cast<int>(Tag::Punctuation) ? lexeme(words_.size() - 1) : 0);
   }
 
   const Sought& sought_;
@@ -319,7 +344,8 @@ class CueWriter {
   std::size_t trigger_;
   std::uint32_t told_;  ///< The row of the description's verb, or else of its noun.
   Part part_;           ///< Of the trigger.
-  int way_;             ///< The event is stated (0), or shows in its noun (1), in a clause's verb (2) or in a form of its verb (3).
+  int way_;  ///< The event is stated (0), or shows in its noun (1), in a clause's verb (2) or in a form of its verb
+             ///< (3).
 };
 
 }  // namespace

@@ -21,7 +21,8 @@ Report judge_post(const Sought& sought, PostId post, const Zone& zone) {
   report.day = static_cast<std::int32_t>(floor_div(zone.to_wall(report.time), kDay));
   // A post was retrieved for a word that turns out to be someone else's surname.
   for (std::size_t slot : {sought.subject, sought.object}) {
-    if (slot != Sought::kNone && sought.slot(slot).kind == SlotKind::Name && !report.alignment.matches[slot]) return report;
+    if (slot != Sought::kNone && sought.slot(slot).kind == SlotKind::Name && !report.alignment.matches[slot])
+      return report;
   }
   const auto [news, follow_up] = judge.chances(report_cues(sought, report.alignment, report.rest));
   report.news = news;
@@ -52,7 +53,8 @@ std::vector<Report> find_reports(const Sought& sought, const Zone& zone) {
 
   std::vector<Report> reports = std::move(parts[0]);
   for (const auto& part : std::span(parts).subspan(1)) reports.insert(reports.end(), part.begin(), part.end());
-  std::ranges::sort(reports, {}, [](const Report& report) { return std::tuple(report.day, -report.news, report.post()); });
+  std::ranges::sort(reports, {},
+                    [](const Report& report) { return std::tuple(report.day, -report.news, report.post()); });
   return reports;
 }
 

@@ -1,8 +1,8 @@
 #include "happenings/sought.hpp"
 
 #include "happenings/lists.hpp"
-#include "ontology/name_key.hpp"
 #include "ontology/lexicon.hpp"
+#include "ontology/name_key.hpp"
 
 namespace portent {
 namespace {
@@ -28,9 +28,11 @@ bool may_lack_verb(const Sought& sought) {
   const bool has_object = sought.object != Sought::kNone;
   const bool has_part = sought.verb + 1 < sought.size() && sought.slot(sought.verb + 1).role == SlotRole::VerbPart;
   if (verb.kind == SlotKind::LightVerb)
-    return has_part || (has_object && (sought.description.says_more() || sought.slot(sought.object).term.kind == TermKind::Noun));
+    return has_part ||
+           (has_object && (sought.description.says_more() || sought.slot(sought.object).term.kind == TermKind::Noun));
   if (!has_subject) return false;
-  if (sought.event_noun == sought.subject) return is_listed(List::Occurs, verb.lemma) && (verb.lemma != "kill" || has_object);
+  if (sought.event_noun == sought.subject)
+    return is_listed(List::Occurs, verb.lemma) && (verb.lemma != "kill" || has_object);
   return has_object && is_a_name(sought.slot(sought.subject)) && is_a_name(sought.slot(sought.object));
 }
 
@@ -41,7 +43,8 @@ Sought::Sought(const Matchers& matched_in, const Description& described) : archi
   for (std::size_t i = 0; i < description.slots.size(); ++i) {
     const EventSlot& own = slot(i);
     matchers.push_back(archive.of(own));
-    const std::string label = own.term.kind == TermKind::Class ? archive.knowledge().lexicon().label(own.term.type) : own.term.name;
+    const std::string label =
+        own.term.kind == TermKind::Class ? archive.knowledge().lexicon().label(own.term.type) : own.term.name;
     rows.push_back(word_row(word_hash(own.lemma.empty() ? last_word(name_key(label)) : own.lemma)));
     words.add(word_entry(rows.back()));
     if (own.role == SlotRole::Subject) subject = i;

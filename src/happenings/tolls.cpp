@@ -65,7 +65,8 @@ void add_later_tolls(const Sought& sought, std::span<const Report> reports, std:
     const auto time_of = [](const Counted& own) { return own.happening->time; };
     // Of several in one country, a toll is likeliest that of the one with the most coverage.
     const Counted* owner = nullptr;
-    for (auto at = std::ranges::lower_bound(counted, time - (toll->revises ? kReachOfToll : kReachOfNumber), {}, time_of);
+    for (auto at =
+             std::ranges::lower_bound(counted, time - (toll->revises ? kReachOfToll : kReachOfNumber), {}, time_of);
          at != counted.end() && time_of(*at) <= time; ++at) {
       const bool is_there = std::ranges::any_of(places, [&](TextId place) { return at->places.contains(place); });
       if (is_there && (owner == nullptr || at->coverage >= owner->coverage)) owner = &*at;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "happenings/happenings.hpp"
+#include "happenings/happening.hpp"
 #include "happenings/reports.hpp"
 
 namespace portent {

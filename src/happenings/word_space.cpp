@@ -24,7 +24,9 @@ const WordSpace kSpace;
 
 }  // namespace
 
-std::string_view WordEntry::text() const { return {kSpace.letters + first_letter, this[1].first_letter - first_letter}; }
+std::string_view WordEntry::text() const {
+  return {kSpace.letters + first_letter, this[1].first_letter - first_letter};
+}
 
 std::span<const RelatedWord> WordEntry::related() const {
   return {kSpace.links + first_link, this[1].first_link - first_link};

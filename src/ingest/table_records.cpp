@@ -44,7 +44,9 @@ class RowReader {
     const Standing standing = standing_of_row();
     const bool keeps_post = roles_.post && !roles_.texts.empty();
     if (standing != Standing::Counts && !keeps_post)
-      return standing == Standing::NoEvent ? Fate::Blank : standing == Standing::NotHappened ? Fate::NotHappened : Fate::NotTellable;
+      return standing == Standing::NoEvent       ? Fate::Blank
+             : standing == Standing::NotHappened ? Fate::NotHappened
+                                                 : Fate::NotTellable;
     if (roles_.weight) {
       const auto weight = is_missing(cell(roles_.weight)) ? 0 : parse_number(cell(roles_.weight), decimal_mark_);
       if (!weight) return Fate::BadWeight;

@@ -6,9 +6,9 @@
 #include <cstdlib>
 #include <map>
 
+#include "core/embedded.hpp"
 #include "meaning/linker.hpp"
 #include "ontology/name_key.hpp"
-#include "core/embedded.hpp"
 
 namespace portent {
 namespace {
@@ -56,7 +56,8 @@ double presence(const ArchiveNames::Bearer& bearer, std::int64_t day, std::int32
 }
 
 /// When a name got its title, if the archive names it before that too often for the title to be missing by chance.
-std::optional<std::int32_t> first_titled(const Lexicon& lexicon, std::span<const Sighting* const> seen, ClassId office) {
+std::optional<std::int32_t> first_titled(const Lexicon& lexicon, std::span<const Sighting* const> seen,
+                                         ClassId office) {
   const auto is_titled = [&](const Sighting* sighting) { return lexicon.class_id(sighting->class_name) == office; };
   std::int32_t first = INT32_MAX;
   for (const Sighting* sighting : seen) {
@@ -71,7 +72,8 @@ std::optional<std::int32_t> first_titled(const Lexicon& lexicon, std::span<const
 }
 
 bool is_office(const Lexicon& lexicon, ClassId type) {
-  return type != 0 && (lexicon.is_a(lexicon.base.parent(type), lexicon.class_id("Politician")) || type == lexicon.class_id("Pope"));
+  return type != 0 &&
+         (lexicon.is_a(lexicon.base.parent(type), lexicon.class_id("Politician")) || type == lexicon.class_id("Pope"));
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ class ArchiveNames {
   ClassId role_of(const Reference& reference, std::string_view key) const;
 
   const Lexicon& lexicon_;
-  absl::flat_hash_map<std::string, ClassId> roles_;  ///< By name_key().
+  absl::flat_hash_map<std::string, ClassId> roles_;             ///< By name_key().
   absl::flat_hash_map<std::string, std::int32_t> office_days_;  ///< By the term's name.
   std::vector<Bearer> bearers_;
   absl::flat_hash_map<std::string, std::vector<std::uint32_t>> bearers_by_surname_;

@@ -70,7 +70,8 @@ Term restore_term(const Knowledge& knowledge, std::string_view name, std::string
   const ClassId type = lexicon.class_id(class_name);
   // One who does not hold their office yet has the class above it.
   const auto entity = lexicon.base.find_entity(name);
-  if (entity && (lexicon.base.is_under(type, entity->type) || (type != 0 && type == lexicon.base.parent(entity->type)))) {
+  if (entity &&
+      (lexicon.base.is_under(type, entity->type) || (type != 0 && type == lexicon.base.parent(entity->type)))) {
     return {std::string(name), TermKind::Entity, type, entity->fame};
   }
   if (!is_lower_case(name)) return {std::string(name), TermKind::Name, type};

@@ -9,9 +9,9 @@
 
 #include "core/parallel.hpp"
 #include "meaning/clause_meaning.hpp"
+#include "meaning/dated_terms.hpp"
 #include "meaning/senses.hpp"
 #include "ontology/name_key.hpp"
-#include "meaning/dated_terms.hpp"
 
 namespace portent {
 namespace {
@@ -138,8 +138,9 @@ class TripleLinker {
                Vocabulary& vocabulary)
       : archive_(lexicon, archive), vocabulary_(vocabulary) {
     for (const Shard& shard : clauses.shards) {
-      links_.try_emplace(&shard, DatedTerms(archive_, shard.references.values(), [this](const Term& term) { return term_id(term); }),
-                         shard.verbs.values(), std::vector(shard.verbs.ids.size(), kUnset));
+      links_.try_emplace(
+          &shard, DatedTerms(archive_, shard.references.values(), [this](const Term& term) { return term_id(term); }),
+          shard.verbs.values(), std::vector(shard.verbs.ids.size(), kUnset));
     }
   }
 

@@ -38,7 +38,8 @@ void write_statements(const Knowledge& knowledge, const Records& posts, const St
   const std::size_t frames = posts.size() / kPostsPerFrame + 1;
   progress.begin("Writing", frames);
   parallel_in_order(frames, [&](std::size_t piece) {
-    const std::vector<TableRow> rows = table_rows(statements, piece * kPostsPerFrame, std::min(posts.size(), (piece + 1) * kPostsPerFrame));
+    const std::vector<TableRow> rows =
+        table_rows(statements, piece * kPostsPerFrame, std::min(posts.size(), (piece + 1) * kPostsPerFrame));
     const auto of_post = [](const std::vector<std::string_view>& cells) {
       return [&cells](const TableRow& row) { return cells.empty() ? "" : cells[row.post]; };
     };
@@ -55,7 +56,9 @@ void write_statements(const Knowledge& knowledge, const Records& posts, const St
     });
     frame.add<Strings>("object", rows,
                        [&](const TableRow& row) { return std::string_view(terms[row.triple.object].name); });
-    frame.add<Strings>("mode", rows, [](const TableRow& row) { return row.wording == nullptr ? "none" : kModes[static_cast<std::size_t>(row.mode)]; });
+    frame.add<Strings>("mode", rows, [](const TableRow& row) {
+      return row.wording == nullptr ? "none" : kModes[static_cast<std::size_t>(row.mode)];
+    });
     frame.add<Strings>("subject_class", rows, [&](const TableRow& row) { return class_of(row.triple.subject); });
     frame.add<Strings>("object_class", rows, [&](const TableRow& row) { return class_of(row.triple.object); });
     frame.add<Strings>("subject_text", rows, as_written(&Wording::subject));

@@ -19,7 +19,9 @@ bool is_as_extracted(const Records& table, const Extraction& extraction) {
   // A name is linked by what the whole archive says, so a part of the archive may link it otherwise.
   const bool has_all_names = table.outside_period == 0 && extraction.intake().skipped() == 0;
   const Vocabulary& words = extraction.statements.vocabulary;
-  const auto is_same = [](std::string_view cell, const std::string& word) { return cell == word || cell == usual_spelling(word); };
+  const auto is_same = [](std::string_view cell, const std::string& word) {
+    return cell == word || cell == usual_spelling(word);
+  };
   std::size_t row = 0;
   const auto next_counted = [&] {
     while (row < table.size() && table.events[table.event[row]].standing != GivenEvent::Standing::Counts) ++row;

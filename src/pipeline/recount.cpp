@@ -30,7 +30,8 @@ std::vector<bool> find_sayable(const Knowledge& knowledge, const std::vector<Eve
 
 }  // namespace
 
-Corpus recount(const Matchers& archive, const Clock& clock, const Options& options, Generalised found, Progress& progress) {
+Corpus recount(const Matchers& archive, const Clock& clock, const Options& options, Generalised found,
+               Progress& progress) {
   const std::vector<Event>& events = found.events;
   const std::vector<bool> sayable = find_sayable(archive.knowledge(), events);
   std::vector<char> is_move(events.size());
@@ -54,7 +55,8 @@ Corpus recount(const Matchers& archive, const Clock& clock, const Options& optio
   }
   for (EventId event = 0; event < events.size(); ++event) {
     const History& history = histories[event];
-    for (std::size_t i = 0; i < history.ticks.size(); ++i) counted.occurrences.push_back({history.ticks[i], event, history.weights[i]});
+    for (std::size_t i = 0; i < history.ticks.size(); ++i)
+      counted.occurrences.push_back({history.ticks[i], event, history.weights[i]});
     certainties.push_back(history.certainty);
     counted.marks.insert(counted.marks.end(), history.marks.begin(), history.marks.end());
   }

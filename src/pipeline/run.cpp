@@ -6,8 +6,11 @@
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "files/input_files.hpp"
+#include "happenings/index_builder.hpp"
 #include "ingest/read_records.hpp"
 #include "learn/train.hpp"
+#include "pipeline/extracted_table.hpp"
+#include "pipeline/recount.hpp"
 #include "query/top.hpp"
 #include "query/words.hpp"
 #include "store/corpus_tables.hpp"
@@ -15,9 +18,6 @@
 #include "store/replacement.hpp"
 #include "store/search_tables.hpp"
 #include "store/series_option.hpp"
-#include "happenings/index_builder.hpp"
-#include "pipeline/extracted_table.hpp"
-#include "pipeline/recount.hpp"
 
 namespace portent {
 namespace {
@@ -144,7 +144,8 @@ const SearchSpace& Run::prepare(Progress& progress) {
     manifest_.found.basic_events = all.basic_events;
     if (manifest_.has_all_posts) {
       const PostIndex index(read_bytes(draft_.path() / study_file::kIndex));
-      corpus = std::make_shared<const Corpus>(recount({knowledge_, index}, clock_, options(), std::move(all), progress));
+      corpus =
+          std::make_shared<const Corpus>(recount({knowledge_, index}, clock_, options(), std::move(all), progress));
     } else {
       corpus = std::make_shared<const Corpus>(build_corpus(std::move(all), thresholds_.min_sup));
     }

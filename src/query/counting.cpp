@@ -60,7 +60,8 @@ std::vector<Happening> happenings_in(const Study& study, const Description& desc
 
 bool is_series_move(std::span<const std::string> series, const Event& event) {
   return event.wording.empty() && std::ranges::count(kMoveVerbs, event.verb) > 0 &&
-         std::ranges::any_of(series, [&](const std::string& spec) { return split_series(spec).first == event.subject.name; });
+         std::ranges::any_of(series,
+                             [&](const std::string& spec) { return split_series(spec).first == event.subject.name; });
 }
 
 bool has_happenings(const Study& study, const Event& event) {

@@ -5,8 +5,8 @@
 #include "chance/variants.hpp"
 #include "core/text.hpp"
 #include "ontology/sentence.hpp"
-#include "query/lookup.hpp"
 #include "query/counting.hpp"
+#include "query/lookup.hpp"
 
 namespace portent {
 namespace {

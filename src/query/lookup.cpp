@@ -12,14 +12,14 @@
 #include "core/text.hpp"
 #include "extract/clean.hpp"
 #include "files/bytes.hpp"
+#include "happenings/plain_words.hpp"
 #include "meaning/given_terms.hpp"
 #include "meaning/statements.hpp"
 #include "query/claim.hpp"
+#include "query/counting.hpp"
 #include "query/spelling.hpp"
 #include "rank/lineage.hpp"
 #include "store/series_option.hpp"
-#include "query/counting.hpp"
-#include "happenings/plain_words.hpp"
 
 namespace portent {
 namespace {
@@ -66,7 +66,9 @@ std::optional<Event> spoken_move(const Study& study, std::string_view words) {
   for (const std::string& spec : study.options().series) {
     const std::string name = split_series(spec).first;
     const std::size_t verb = words.rfind(' ');
-    if (verb == std::string_view::npos || !absl::EndsWithIgnoreCase(absl::StrCat(" ", words.substr(0, verb)), " " + name)) continue;
+    if (verb == std::string_view::npos ||
+        !absl::EndsWithIgnoreCase(absl::StrCat(" ", words.substr(0, verb)), " " + name))
+      continue;
     const WrittenEvent written{name, std::string(words.substr(verb + 1)), ""};
     if (auto move = series_move(study, written, interpretations(study.knowledge(), written))) return move;
   }

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "store/study.hpp"
 #include "happenings/description.hpp"
+#include "store/study.hpp"
 
 namespace portent {
 

@@ -22,7 +22,8 @@ std::vector<WhenRow> rows_of_happenings(const Study& study, const Description& d
   std::vector<WhenRow> rows;
   for (const Happening& happening : happenings_in(study, description)) {
     if (happening.standing == Standing::Counted || (near && happening.confidence >= kNearMiss))
-      rows.push_back({study.clock().tick(happening.time), happening.posts[0], happening.posts.size(), happening.standing});
+      rows.push_back(
+          {study.clock().tick(happening.time), happening.posts[0], happening.posts.size(), happening.standing});
   }
   return rows;
 }
@@ -31,7 +32,8 @@ std::vector<WhenRow> rows_of_happenings(const Study& study, const Description& d
 std::vector<WhenRow> rows_of_ticks(const History& history) {
   std::vector<WhenRow> rows;
   for (std::size_t i = 0; i < history.ticks.size(); ++i)
-    rows.push_back({history.ticks[i], history.posts[i].empty() ? Archive::kNoPost : history.posts[i][0], history.posts[i].size()});
+    rows.push_back(
+        {history.ticks[i], history.posts[i].empty() ? Archive::kNoPost : history.posts[i][0], history.posts[i].size()});
   return rows;
 }
 
@@ -53,7 +55,8 @@ Frame when_table(const Study& study, std::string_view event, bool near) {
   const std::vector<Post> posts = study.posts().fetch(leads);
   const auto of_lead = [&](std::string Post::* cell) {
     return [&, cell](const WhenRow& row) {
-      return row.lead == Archive::kNoPost ? std::string_view() : posts[std::ranges::lower_bound(leads, row.lead) - leads.begin()].*cell;
+      return row.lead == Archive::kNoPost ? std::string_view()
+                                          : posts[std::ranges::lower_bound(leads, row.lead) - leads.begin()].*cell;
     };
   };
   const Clock& clock = study.clock();
@@ -66,7 +69,8 @@ Frame when_table(const Study& study, std::string_view event, bool near) {
   table.add<Strings>("text", rows, of_lead(&Post::text));
   table.add<Integers>("posts", rows, &WhenRow::posts);
   table.add<Strings>("link", rows, of_lead(&Post::link));
-  if (near) table.add<Strings>("standing", rows, [](const WhenRow& row) { return kStandings[static_cast<int>(row.standing)]; });
+  if (near)
+    table.add<Strings>("standing", rows, [](const WhenRow& row) { return kStandings[static_cast<int>(row.standing)]; });
   return table;
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 /// An episode is worth nothing if a search would refute its count, so doubt costs far more than its share.
 float trust_in(float certainty) {
-  constexpr float kDoubtful = 0.74F, kSound = 0.9F, kLeast = 0.05F;
+  constexpr float kDoubtful = 0.78F, kSound = 0.93F, kLeast = 0.05F;
   return std::clamp((certainty - kDoubtful) / (kSound - kDoubtful), kLeast, 1.0F);
 }
 

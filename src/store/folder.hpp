@@ -31,7 +31,7 @@ constexpr const char* kGrades = "grades.sqlite";
 constexpr const char* kReport = "report.html";
 constexpr std::array kAll{kManifest, kPosts,         kMentions, kVerbs,    kEvents,    kOccurrences,
                           kVolumes,  kCalibration,   kFindings, kEpisodes, kKnowledge, kCorrections,
-                          kModel,    kAdjustedModel, kGrades,   kReport,   kReadings, kIndex};
+                          kModel,    kAdjustedModel, kGrades,   kReport,   kReadings,  kIndex};
 }  // namespace study_file
 
 /// While this lives, no run replaces the study.

@@ -6,13 +6,13 @@
 #include <nlohmann/json.hpp>
 
 #include "core/parallel.hpp"
+#include "happenings/matcher.hpp"
 #include "ontology/sentence.hpp"
 #include "store/corpus_tables.hpp"
 #include "store/episodes.hpp"
 #include "store/event_columns.hpp"
 #include "store/folder.hpp"
 #include "store/search_tables.hpp"
-#include "happenings/matcher.hpp"
 
 namespace portent {
 namespace {
@@ -105,7 +105,8 @@ const Mentions& Study::mentions() const { return tables_->mentions; }
 const Posts& Study::posts() const { return tables_->posts; }
 const Matchers& Study::matchers() const {
   posts().require_all("finding happenings");
-  if (!tables_->index_file.memory) throw Error((folder() / study_file::kIndex).string() + ": the file is missing. Run the study again.");
+  if (!tables_->index_file.memory)
+    throw Error((folder() / study_file::kIndex).string() + ": the file is missing. Run the study again.");
   const PostIndex& index = tables_->index.get([&] { return PostIndex(tables_->index_file); });
   return *tables_->matchers.get([&] { return std::make_unique<Matchers>(knowledge(), index); });
 }

@@ -117,7 +117,8 @@ TEST(Demo, AClaimMayBeInPlainWords) {
     EXPECT_EQ(explain("'" + who + " dies after Tamsin Okorovale scores within .'")["consequent"], "Celebrity|die|")
         << who;
   EXPECT_EQ(demo().shell("portent explain study 'Tamsin Okorovale scores'").status, 2);
-  EXPECT_HAS(demo().shell("portent explain study 'Tamsin Okorovale does not score' 'Artist|die|'").err, "the word \"not\"");
+  EXPECT_HAS(demo().shell("portent explain study 'Tamsin Okorovale does not score' 'Artist|die|'").err,
+             "the word \"not\"");
 }
 
 TEST(Demo, AClaimsOwnWindowGivesWhatARunWithThatWindowWould) {

@@ -74,12 +74,9 @@ TEST(Happenings, ACountryCountsThroughItsCitiesAndPeople) {
 }
 
 TEST(Happenings, AHappeningTakesItsLatestToll) {
-  const News news{{1, "Earthquake kills 12 in Nepal"},
-                  {5, "Death toll in Nepal rises to 1,400"},
-                  {40, "Earthquake kills 150 in Peru"},
-                  {42, "Peru quake toll revised down to 80"},
-                  {80, "Magnitude 7.3 earthquake hits Chile"},
-                  {120, "5.1-magnitude quake shakes Greece"}};
+  const News news{{1, "Earthquake kills 12 in Nepal"},         {5, "Death toll in Nepal rises to 1,400"},
+                  {40, "Earthquake kills 150 in Peru"},        {42, "Peru quake toll revised down to 80"},
+                  {80, "Magnitude 7.3 earthquake hits Chile"}, {120, "5.1-magnitude quake shakes Greece"}};
   EXPECT_EQ(news.days("an earthquake kills at least 100 people"), Days{1});
   EXPECT_EQ(news.days("an earthquake kills fewer than 100 people"), Days{40});
   EXPECT_EQ(news.days("a magnitude 7 earthquake"), Days{80});

@@ -30,7 +30,8 @@ class News {
 
   Days days(std::string_view event) const {
     Days days;
-    for (const Happening& happening : happenings(event)) days.push_back(static_cast<int>((happening.time - kStart) / kDay));
+    for (const Happening& happening : happenings(event))
+      days.push_back(static_cast<int>((happening.time - kStart) / kDay));
     return days;
   }
 

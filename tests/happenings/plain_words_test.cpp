@@ -11,7 +11,8 @@ namespace {
 Description read(std::string_view words) { return describe_words(Knowledge(), words).value(); }
 
 bool has_slot(const Description& description, SlotRole role, std::string_view lemma) {
-  return std::ranges::any_of(description.slots, [&](const EventSlot& slot) { return slot.role == role && slot.lemma == lemma; });
+  return std::ranges::any_of(description.slots,
+                             [&](const EventSlot& slot) { return slot.role == role && slot.lemma == lemma; });
 }
 
 TEST(PlainWords, WordingsOfOneTripleAreOneEvent) {

@@ -24,7 +24,9 @@ PostIndex random_index(int threads) {
     times.push_back(post * 1000);
   }
   std::optional<PostIndex> index;
-  with_threads(threads, [&] { index = index_texts(Knowledge(), std::vector<std::string_view>(texts.begin(), texts.end()), times); });
+  with_threads(threads, [&] {
+    index = index_texts(Knowledge(), std::vector<std::string_view>(texts.begin(), texts.end()), times);
+  });
   return *std::move(index);
 }
 
@@ -36,7 +38,8 @@ TEST(PostIndex, ListsExactlyThePostsThatHaveALemmaWhateverTheThreads) {
     const auto key = [](const IndexedWord& word) { return std::pair<TextId, TermId>(word.lemma, TermId{word.term}); };
     ASSERT_TRUE(std::ranges::equal(one.words(post), two.words(post), {}, key, key));
     for (const IndexedWord& word : one.words(post)) {
-      if (is_findable(word) && std::ranges::count(expected[word.lemma], post) == 0) expected[word.lemma].push_back(post);
+      if (is_findable(word) && std::ranges::count(expected[word.lemma], post) == 0)
+        expected[word.lemma].push_back(post);
     }
   }
   for (TextId lemma = 0; lemma < one.text_count(); ++lemma)
@@ -48,7 +51,9 @@ TEST(PostIndex, ADamagedFileIsRefused) {
   IndexArrays<OwnedArray> arrays{.posts = {{}}, .text_starts = {0, 0}, .letters = {'a', 'b'}, .list_starts = {0}};
   std::string bytes;
   write_index(arrays, [&](std::string_view piece) { bytes += piece; });
-  const auto open = [](const std::string& content) { return error_of([&] { PostIndex(own_bytes("index.bin", content)); }); };
+  const auto open = [](const std::string& content) {
+    return error_of([&] { PostIndex(own_bytes("index.bin", content)); });
+  };
   EXPECT_EQ(open(bytes), "no error");
   EXPECT_HAS(open(bytes.substr(0, bytes.size() - 9)), "index.bin: the file is damaged");
   bytes[bytes.find("ab")] = 'c';

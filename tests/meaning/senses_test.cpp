@@ -54,8 +54,7 @@ TEST(Senses, OldNewsAndUnfinishedContestsAreNotTheDaysEvents) {
   for (const char* headline :
        {"Mozart died on this day in 1791", "A year ago Trump was elected president", "Toyota recalled cars in 2002",
         "Two months after earthquake hit Japan", "Obama is winning", "Bowie has been dead for years",
-        "Protesters demand minister resigns", "The day Kennedy was killed",
-        "Federer once beat Nadal last year"})
+        "Protesters demand minister resigns", "The day Kennedy was killed", "Federer once beat Nadal last year"})
     EXPECT_EQ(told_by(headline), std::set<std::string>{}) << headline;
   expect_told({{"David Bowie died of cancer on Sunday", {"David Bowie|die|"}},
                {"Texas executes man for murder in 1991", {"Texas|execute|man"}},

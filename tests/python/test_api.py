@@ -148,3 +148,23 @@ def test_grades_may_come_from_a_column_with_blanks(demo, tmp_path):
     assert sorted(study.grades.values()) == [0, 3]
     with pytest.raises(portent.UsageError, match="whole number"):
         study.grade(sheet.antecedent[0], sheet.consequent[0], 2.5)
+
+
+def test_when_lists_the_happenings_of_any_wording(tmp_path):
+    posts = pd.DataFrame(
+        {
+            "time": ["2021-03-01", "2021-03-01", "2021-04-02", "2021-05-03"],
+            "text": [
+                "Blast in Kabul kills 12",
+                "Kabul blast kills 12",
+                "Mayor resigns",
+                "Explosion injures 16 in Lagos",
+            ],
+        }
+    )
+    study = portent.run(posts, tmp_path / "study")
+    assert study.when("an explosion").select(["time", "posts"]).to_pydict() == {
+        "time": ["2021-03-01", "2021-05-03"],
+        "posts": [2, 1],
+    }
+    assert study.when("an explosion", near=True).column_names == ["time", "text", "posts", "link", "standing"]

@@ -1,6 +1,6 @@
 """Invented headlines, whose labels follow from how they are put together.
 
-Real candidates were labelled where the network was unsure, so they hold few of the plain cases that it must never get wrong.
+Real candidates were labelled where the network was unsure, so they hold few of the plain cases.
 """
 
 import random
@@ -39,15 +39,20 @@ NOUNS = "earthquake|coup|flood|riot|explosion|blackout|massacre|tornado|wildfire
 NOUN_FRAMES = {
     "report": "{n} in {place}|{n} in {place} kills {few}|{few} dead in {place} {n}|{place} {n} injures {few}"
     "|Deadly {n} reported in {place}",
-    "follow-up": "Death toll from {place} {n} rises to {few}|{place} mourns victims of {n}|What we know about the {place} {n}",
-    "neither": "{place} {marks} {nth} anniversary of {n}|{place} {marks} anniversary of deadly {n}|A year after {n}, {aside}"
-    "|{years} years after {place} {n}, {aside}|{years} years since the {n}|{place} {fears} {n}|Is {place} ready for a {n}?"
-    "|Lessons from the {year} {n}|{year}: {n} in {place} kills {few}|How to survive a {n}|Remembering the {n} of {year}",
+    "follow-up": "Death toll from {place} {n} rises to {few}|{place} mourns victims of {n}"
+    "|What we know about the {place} {n}",
+    "neither": "{place} {marks} {nth} anniversary of {n}|{place} {marks} anniversary of deadly {n}"
+    "|A year after {n}, {aside}"
+    "|{years} years after {place} {n}, {aside}|{years} years since the {n}|{place} {fears} {n}"
+    "|Is {place} ready for a {n}?"
+    "|Lessons from the {year} {n}|{year}: {n} in {place} kills {few}|How to survive a {n}"
+    "|Remembering the {n} of {year}",
 }
 # These go on for days, and happen when they begin.
 SPELLS = "lockdown|strike|curfew|boycott|blockade|trial|recount|walkout|evacuation|summit"
 SPELL_FRAMES = {
-    "report": "{n} {begins} in {place}|{sector} {n} {begins} as {aside}|{n} {begins} after {worry}|{place} {n} {begins}",
+    "report": "{n} {begins} in {place}|{sector} {n} {begins} as {aside}|{n} {begins} after {worry}"
+    "|{place} {n} {begins}",
     "neither": "{n} looms as {aside}|{place} {fears} {n}|{place} averts {n}|{n} {modal} begin {soon}|{place} {n} ends",
 }
 # The event's subject, and how headlines name one.
@@ -64,12 +69,19 @@ FATE_FRAMES = {
     "neither": "{s} {tells} {noun} of {other}|{s} {tells} {other}'s {noun}|{s}'s {other} {does}|{other} to {s} {does}"
     "|{s} says {other} {does}|{s}: {toll}|{s}: {toll} in {place}|{s} {tells} {noun} of {place} {other}",
 }
-MEASURES = [("stocks fall", "stocks|shares", "fall|slide|plunge|sink"), ("stocks rise", "stocks|shares", "rise|rally|jump")]
+MEASURES = [
+    ("stocks fall", "stocks|shares", "fall|slide|plunge|sink"),
+    ("stocks rise", "stocks|shares", "rise|rally|jump"),
+]
 MEASURE_FRAMES = {
     "report": "{s} {does} as {aside}|{s} {does} on {worry}|{region} {s} {does}|{region} {s} {does} as {aside}",
     "neither": "{sector} {s} {does}|{sector} {s} {does} as {aside}|{sector} {s} {does} on {worry}|{firm} {s} {does}",
 }
-BANS = [("a court bans Obama", "Court", "Obama"), ("a judge bans Biden", "Judge", "Biden"), ("FIFA bans Blatter", "FIFA", "Blatter")]
+BANS = [
+    ("a court bans Obama", "Court", "Obama"),
+    ("a judge bans Biden", "Judge", "Biden"),
+    ("FIFA bans Blatter", "FIFA", "Blatter"),
+]
 BAN_FRAMES = {
     "report": "{s} bans {o} for life|{s} bans {o} for {years} years|{s} bans {o} from {sector} events",
     "neither": "{s} {bars} {o} from {acting} {sector} {scheme}|{s} {bars} {o} from {acting} {scheme} in {place}",
@@ -112,7 +124,11 @@ def cases() -> Iterator[tuple[str, str, str]]:
             for frame in choices.split("|") * 2 * times:
                 text = frame.format(**{key: rng.choice(words.split("|")) for key, words in (FILLERS | own).items()})
                 text = text[0].upper() + text[1:]
-                yield event, " ".join(w[0].upper() + w[1:] for w in text.split()) if rng.random() < 0.25 else text, label
+                yield (
+                    event,
+                    " ".join(w[0].upper() + w[1:] for w in text.split()) if rng.random() < 0.25 else text,
+                    label,
+                )
 
     for event, subject, verb, objects in CLAUSES:
         does, do, done = verb.split("|")

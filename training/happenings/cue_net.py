@@ -3,6 +3,7 @@
 import struct
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ STEP = 1 / 1024
 BATCH = 128
 MOST_CUES = 65_535
 
-Floats = NDArray[np.float32]
+Floats = NDArray[np.floating[Any]]
 
 
 @dataclass
@@ -100,7 +101,11 @@ def fit(cases: list[Case], recipe: Recipe) -> Net:
             units = np.hstack([error, error @ net.output.T * (hidden > 0)])
             touched, columns = np.unique(seen.indices, return_inverse=True)
             narrow = csr_matrix((seen.data, columns, seen.indptr), (len(batch), len(touched)))
-            steps = [(touched, narrow.T @ units), (slice(None), units.sum(axis=0)), (slice(None), hidden.T @ error)]
+            steps: list[tuple[Any, Floats]] = [
+                (touched, narrow.T @ units),
+                (..., units.sum(axis=0)),
+                (..., hidden.T @ error),
+            ]
             for own, square, (part, gradient) in zip(weights, squares, steps, strict=True):
                 square[part] = 0.98 * square[part] + 0.02 * gradient**2
                 own[part] -= recipe.rate * (gradient / (np.sqrt(square[part]) + 1e-6) + recipe.decay * own[part])

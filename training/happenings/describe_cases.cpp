@@ -24,7 +24,8 @@ class CaseReader {
       : zone_(study.clock().zone()), description_(std::move(description)), sought_(study.matchers(), description_) {}
 
   Cues cues(const std::vector<PostId>& posts) {
-    if (!std::ranges::all_of(posts, [&](PostId post) { return std::ranges::binary_search(candidates_, post); })) return {};
+    if (!std::ranges::all_of(posts, [&](PostId post) { return std::ranges::binary_search(candidates_, post); }))
+      return {};
     WordVector rest;
     if (posts.size() == 1) return report_cues(sought_, align(sought_, posts[0]), rest);
     if (!news_days_) news_days_.emplace(find_reports(sought_, zone_));

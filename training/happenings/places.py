@@ -73,8 +73,8 @@ def main() -> None:
     for city in sorted(cities, key=lambda city: -city["population"] * FAVOURED.get(city["countrycode"], 1)):
         american = city["countrycode"] == "US"
         if city["population"] >= (SMALLEST_AMERICAN_CITY if american else SMALLEST_CITY):
-            state = states.get(city["admin1code"]) if american else None
-            parent = state if state and parents[state] != "-" else names[city["countrycode"]]
+            region = states.get(city["admin1code"]) if american else None
+            parent = region if region and parents[region] != "-" else names[city["countrycode"]]
             parents.setdefault(name_key(city["name"]), parent)
     by_code = {row["iso3"]: names[code] for code, row in countries.items()}
     for place, country in phoenix_places(Path(sys.argv[1]) / "Phoenix.Countries.actors.txt.gz", by_code):
