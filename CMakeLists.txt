@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.29)
-project(portent VERSION 0.2.0 LANGUAGES CXX ASM)
+project(portent VERSION 0.3.0 LANGUAGES CXX ASM)
 
 option(PORTENT_DEVELOP "Build the tests, benchmarks and training tools" ${PROJECT_IS_TOP_LEVEL})
 option(PORTENT_PYTHON "Build the Python module" OFF)

@@ -285,7 +285,7 @@ nb::dict options_by_job() {
 }
 
 /// Raises one of the module's exceptions, with the options that its message names turned into keywords.
-void raise_in_keywords(const char* type, std::string_view message) {
+void raise_in_keywords(const char* type, const std::string& message) {
   const nb::object text = nb::steal(PyUnicode_DecodeUTF8(message.data(), std::ssize(message), "replace"));
   const nb::object worded = nb::module_::import_("portent._keywords").attr("in_keywords")(text);
   PyErr_SetObject(nb::module_::import_("portent._core").attr(type).ptr(), worded.ptr());

@@ -111,6 +111,8 @@ void Explorer::warm() const {
   index();
 }
 
+Json Explorer::overview() const { return overview(study_.manifest()); }
+
 Json Explorer::overview(const Manifest& manifest) const {
   Json json = manifest_json(manifest);
   for (Json& input : json.at("inputs")) {

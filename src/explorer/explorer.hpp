@@ -20,7 +20,7 @@ class Explorer {
   void warm() const;
 
   /// The manifest, with the command that reproduces the study.
-  Json overview() const { return overview(study_.manifest()); }
+  Json overview() const;
   /// The same, showing `manifest` in place of the study's own.
   Json overview(const Manifest& manifest) const;
   Frame table(ListQuery query) const;

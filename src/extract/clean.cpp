@@ -3,6 +3,7 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/strings/match.h>
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
 #include <absl/strings/strip.h>
 #include <unicode/uchar.h>
 #include <unicode/unistr.h>
@@ -179,19 +180,45 @@ void drop_codes(std::string& text) {
   }
 }
 
+/// Feeds end each headline with its outlet, and "The Times of Israel" says nothing of where a thing happened.
+bool is_outlet(std::string_view tail, std::string_view headline) {
+  constexpr std::size_t kMostWords = 6, kFewestInHeadline = 4;
+  static const WordList press("extract/outlets.txt");
+  const auto is_lower_case = [](std::string_view word) { return word.size() > 3 && absl::ascii_islower(word[0]); };
+  const std::vector<std::string_view> words = absl::StrSplit(tail, ' ');
+  const std::vector<std::string_view> before = absl::StrSplit(headline, ' ', absl::SkipEmpty());
+  if (words.size() > kMostWords || before.size() < kFewestInHeadline) return false;
+  if (words.size() == 1 && tail.find_first_of(".0123456789", 1) < tail.size() - 1 && absl::ascii_isalpha(tail[0]))
+    return true;
+  if (absl::ascii_islower(tail[0]) || std::ranges::any_of(words, is_lower_case)) return false;
+  // In Title Case, capitals do not show that the tail is a name.
+  return std::ranges::any_of(before, is_lower_case) || words.size() == 1 ||
+         std::ranges::any_of(words, [](std::string_view word) { return press.contains(word); });
+}
+
+/// Where a credit would start. The hyphen of "Sun-Times" starts none.
+std::size_t last_break(std::string_view text) {
+  if (text.ends_with(')')) return text.rfind('(');
+  std::size_t start = text.find_last_of("|-[");
+  while (start != kNowhere && start > 0 && text[start - 1] != ' ') start = text.find_last_of("|-[", start - 1);
+  return start;
+}
+
 std::string_view without_credits(std::string_view text) {
   static const WordList credits("extract/credits.txt");
   const auto is_credit = [](std::string_view tail) {
     return credits.contains(tail) || (tail.ends_with(".com") && tail.find(' ') == kNowhere);
   };
   for (;;) {
-    const std::size_t start = text.find_last_of(text.ends_with(')') ? "(" : "|-[");
+    const std::size_t start = last_break(text);
     if (start == kNowhere || start == 0 || text[start - 1] != ' ') return text;
     std::string_view tail = trimmed(text.substr(start + 1));
     tail = tail.substr(0, tail.find_last_not_of(")]") + 1);
     const bool byline = text[start] == '|' && tail.size() < start && std::ranges::count(tail, ' ') < 5;
     const bool after_sentence = text.ends_with(')') && start > 1 && absl::StrContains(".)", text[start - 2]);
-    if (!byline && !after_sentence && !tail.empty() && !is_credit(tail)) return text;
+    if (!byline && !after_sentence && !tail.empty() && !is_credit(tail) &&
+        !(text[start] == '-' && is_outlet(tail, text.substr(0, start))))
+      return text;
     text = trimmed(text.substr(0, start));
   }
 }

@@ -120,8 +120,8 @@ class IndexBuilder {
     };
     std::vector<Numbers> numbers;
     for (const WordScanner& scanner : scanners_) {
-      std::vector<TextId> lemmas;
-      for (std::size_t i = 0; i < scanner.lemmas().size(); ++i) lemmas.push_back(texts_.id(scanner.lemmas()[i]));
+      std::vector<TextId> lemmas(scanner.lemmas().size());
+      for (std::size_t i = 0; i < lemmas.size(); ++i) lemmas[i] = texts_.id(scanner.lemmas()[i]);
       std::vector<const Reference*> references;
       for (const Reference& reference : scanner.references()) references.push_back(&reference);
       numbers.push_back({std::move(lemmas), {archive, references, [this](const Term& term) { return term_id(term); }}});
@@ -152,6 +152,7 @@ class IndexBuilder {
   void join_clauses() {
     const Vocabulary& vocabulary = posts_.statements.vocabulary;
     std::vector<TermId> terms;
+    terms.reserve(vocabulary.terms.size());
     for (const Term& term : vocabulary.terms) terms.push_back(term_id(term));
     const Statement* row = posts_.statements.rows.data();
     PostId started = 0;

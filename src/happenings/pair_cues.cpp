@@ -80,7 +80,8 @@ Particulars::Particulars(const Sought& sought, const Report& reported) : report(
     }
     if (is_open || kind == Match::Within || kind == Match::Associated) continue;
     fixed[word] = true;
-    for (std::size_t i = word; all[word].in_name && i-- > 0 && all[i].in_name && all[i].term == 0;) fixed[i] = true;
+    for (std::size_t i = word; all[word].in_name && i > 0 && all[i - 1].in_name && all[i - 1].term == 0; --i)
+      fixed[i - 1] = true;
   }
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (fixed[i] || !is_content(all[i]) || std::abs(static_cast<int>(i) - alignment.trigger) > kReach) continue;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -116,7 +117,7 @@ class WordsReader {
 
   /// The tagger may take the verb of "a country defaults" for a plural, which no noun after "a" or a name can be.
   std::optional<IndexedClause> missed_clause() const {
-    for (std::uint8_t i = 1; i < words_.size(); ++i) {
+    for (std::uint8_t i = 1; std::cmp_less(i, words_.size()); ++i) {
       const bool is_singular = words_[i - 1].in_name || lemma(0) == "a" || lemma(0) == "an";
       if (!is_singular || words_[i - 1].term == 0 || words_[i].inflection != Inflection::S ||
           verb_rules(lemma(i)).empty())
@@ -124,7 +125,7 @@ class WordsReader {
       IndexedClause clause{.subject = words_[i - 1].term, .verb = words_[i].lemma, .verb_word = i};
       clause.subject_words.head = i - 1;
       clause.particle_word = clause.preposition_word = IndexedClause::kNowhere;
-      for (std::uint8_t j = i + 1; j < words_.size() && words_[j].tag != Tag::Preposition; ++j) {
+      for (std::uint8_t j = i + 1; std::cmp_less(j, words_.size()) && words_[j].tag != Tag::Preposition; ++j) {
         if (words_[j].term != 0) clause.object = words_[j].term, clause.object_words.head = j;
       }
       return clause;

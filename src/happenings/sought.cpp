@@ -79,12 +79,11 @@ std::vector<PostId> Sought::candidates() const {
   std::vector<const Roaring*> main;
   for (std::size_t i = 0; i < size(); ++i) {
     const EventSlot& own = slot(i);
-    if (own.kind == SlotKind::Name && own.role == SlotRole::Modifier) {
-      main.push_back(&matchers[i]->posts);
-    } else if (is_a_name(own)) {
+    const bool is_modifying_name = own.kind == SlotKind::Name && own.role == SlotRole::Modifier;
+    if (is_a_name(own) && !is_modifying_name) {
       if (!is_at_home(i)) needed.push_back(&matchers[i]->posts);
-    } else if (own.role != SlotRole::Modifier && (own.kind != SlotKind::People || size() == 1) &&
-               (i != verb || !may_lack_verb(*this))) {
+    } else if (is_modifying_name || (own.role != SlotRole::Modifier && (own.kind != SlotKind::People || size() == 1) &&
+                                     (i != verb || !may_lack_verb(*this)))) {
       main.push_back(&matchers[i]->posts);
     }
   }

@@ -31,6 +31,7 @@ std::vector<WhenRow> rows_of_happenings(const Study& study, const Description& d
 /// Events that were given, and not read, have one happening at a tick.
 std::vector<WhenRow> rows_of_ticks(const History& history) {
   std::vector<WhenRow> rows;
+  rows.reserve(history.ticks.size());
   for (std::size_t i = 0; i < history.ticks.size(); ++i)
     rows.push_back(
         {history.ticks[i], history.posts[i].empty() ? Archive::kNoPost : history.posts[i][0], history.posts[i].size()});

@@ -96,6 +96,7 @@ void visit_xml(const Bytes& xml, const std::string& encoding, const std::functio
   const std::unique_ptr<xmlParserCtxt, decltype(&xmlFreeParserCtxt)> parser(xmlNewParserCtxt(), xmlFreeParserCtxt);
   Fault fault;
   xmlCtxtSetErrorHandler(parser.get(), Fault::note, &fault);
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
   const Document document(xmlCtxtReadMemory(parser.get(), xml.view.data(), size_of(xml), nullptr,
                                             encoding.empty() ? nullptr : encoding.c_str(), kSafely),
                           xmlFreeDoc);
@@ -106,6 +107,7 @@ void visit_xml(const Bytes& xml, const std::string& encoding, const std::functio
 void stream_xml(const Bytes& xml, std::string_view name, const std::function<void(XmlNode)>& whole,
                 const std::function<void(XmlNode)>& opening) {
   const std::unique_ptr<xmlTextReader, decltype(&xmlFreeTextReader)> owner(
+      // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
       xmlReaderForMemory(xml.view.data(), size_of(xml), nullptr, nullptr, kSafely), xmlFreeTextReader);
   xmlTextReader* reader = owner.get();
   Fault fault;

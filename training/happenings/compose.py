@@ -86,7 +86,23 @@ BAN_FRAMES = {
     "report": "{s} bans {o} for life|{s} bans {o} for {years} years|{s} bans {o} from {sector} events",
     "neither": "{s} {bars} {o} from {acting} {sector} {scheme}|{s} {bars} {o} from {acting} {scheme} in {place}",
 }
+# Who attacks, its people, whom, and that country's cities.
+FOES = [
+    ("Turkey", "Turkish", "Syria", "Syria|Aleppo|Idlib"),
+    ("India", "Indian", "Pakistan", "Pakistan|Lahore|Karachi"),
+    ("Iran", "Iranian", "Iraq", "Iraq|Erbil|Basra"),
+    ("France", "French", "Libya", "Libya|Benghazi|Misrata"),
+]
+FOE_FRAMES = {
+    "report": "{of} {arms} {hit} {o}|{of} {arms} {hit} {o}, killing {few}|{of} {raid} on {o} kills {few}"
+    "|{of} {raid} kills {few} in {o}|{few} killed in {of} {raid} on {o}|{s} launches {raid} on {o}",
+    "neither": "{s} {intends} to strike {o}|{o} {fears} {of} {raid}|{s} sends {arms} to {o}"
+    "|{o} shoots down {of} plane|{s} denies {raid} on {o}|{raid} on {s} came from {o}",
+}
 FILLERS = {
+    "arms": "missiles|drones|jets|warplanes|forces|shells",
+    "hit": "hit|strike|pound|bomb|attack",
+    "raid": "strike|air strike|attack|missile strike|drone attack|air raid|barrage",
     "aside": "tensions grow|talks stall|investors wait|doubts linger|the region watches|questions remain",
     "worry": "protests|warnings|inflation fears|failed talks|weak data",
     "intends": "threatens|vows|plans|prepares|refuses|seeks|wants|hopes|aims|promises|fails",
@@ -143,3 +159,6 @@ def cases() -> Iterator[tuple[str, str, str]]:
         yield from fill(event, MEASURE_FRAMES, 10, s=subjects, does=does)
     for event, subject, banned in BANS:
         yield from fill(event, BAN_FRAMES, 5, s=subject, o=banned)
+    for foe, people, country, places in FOES:
+        for verb in ("strikes", "bombs", "attacks"):
+            yield from fill(f"{foe} {verb} {country}", FOE_FRAMES, s=foe, of=people, o=places)
