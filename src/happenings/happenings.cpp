@@ -14,7 +14,7 @@ namespace {
 /// The events of a run's rows are triples, and their evidence must bear reading. A post seldom has all the words of a
 /// wordier event, so its confidences run low.
 constexpr float kLeastConfidenceOfTriple = 0.62F;
-constexpr float kLeastConfidenceOfWords = 0.4F;
+constexpr float kLeastConfidenceOfWords = 0.35F;
 /// A second headline is not independent of the first, and a follow-up shows less than a report.
 constexpr float kWorthOfReport = 0.4F;
 constexpr float kWorthOfFollowUp = 0.1F;

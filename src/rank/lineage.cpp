@@ -6,6 +6,8 @@
 #include <absl/strings/str_split.h>
 
 #include "core/embedded.hpp"
+#include "ontology/name_key.hpp"
+#include "ontology/nouns.hpp"
 #include "ontology/verbs.hpp"
 
 namespace portent {
@@ -44,6 +46,15 @@ absl::flat_hash_map<std::string_view, Likeness> read_themes() {
 }  // namespace
 
 std::string lineage(const Knowledge& knowledge, const Event& event) {
+  // "A plane crash kills" tells of a plane that crashes.
+  if (const std::string& words = event.subject.name; event.subject.kind == TermKind::Noun && !is_one_word(words)) {
+    const Noun* whole = find_noun(words);
+    const Noun* thing = find_noun(first_word(words));
+    if (whole && (whole->traits & trait::kViolence) && thing && !verb_rules(last_word(words)).empty()) {
+      const ClassId type = knowledge.find_class(thing->class_name).value_or(0);
+      return lineage(knowledge, {{std::string(thing->name), TermKind::Noun, type}, std::string(last_word(words))});
+    }
+  }
   std::string_view verb = event.verb;
   // "Crash into" is a kind of "crash".
   if (event.object.kind != TermKind::Absent && !verb_without_object(verb).empty()) verb = verb_without_object(verb);

@@ -151,6 +151,7 @@ TEST(Variety, KinAreOneHappeningUnderBroaderOrNarrowerClasses) {
   EXPECT_TRUE(kin({noun("bus"), "crash into", noun("house")}, {noun("bus"), "crash"}));
   EXPECT_TRUE(kin({noun("flood"), "kill", any("Person")}, {{}, "kill", any("Person")}));
   EXPECT_TRUE(kin({noun("flood"), "kill"}, {noun("flood"), "strike"}));
+  EXPECT_TRUE(kin({noun("plane crash"), "kill"}, {any("Aircraft"), "crash"}));
   EXPECT_TRUE(kin({any("Actor"), "die"}, {any("Celebrity"), "die"}));
   EXPECT_FALSE(kin({noun("gold"), "rise"}, {noun("gold"), "fall"}));
   EXPECT_FALSE(kin({noun("flood"), "kill"}, {{}, "kill", any("Actor")}));

@@ -69,6 +69,12 @@ FATE_FRAMES = {
     "neither": "{s} {tells} {noun} of {other}|{s} {tells} {other}'s {noun}|{s}'s {other} {does}|{other} to {s} {does}"
     "|{s} says {other} {does}|{s}: {toll}|{s}: {toll} in {place}|{s} {tells} {noun} of {place} {other}",
 }
+# A post in prose tells news in the past tense.
+LATELY_FRAMES = {
+    "report": "{s} {did} {lately}|{s} {did} {how} {lately}|{s} {did} {lately}, {other} says|{s} has {did} {how}",
+    "neither": "{s} {did} {how} in {year}|{s} {did} {years} years ago|{s} nearly {did} {how}",
+}
+LATE_FATES = [("dies", "died", "of pneumonia|of a stroke|of leukemia|at home"), ("resigns", "resigned", "in disgrace")]
 MEASURES = [
     ("stocks fall", "stocks|shares", "fall|slide|plunge|sink"),
     ("stocks rise", "stocks|shares", "rise|rally|jump"),
@@ -100,6 +106,7 @@ FOE_FRAMES = {
     "|{o} shoots down {of} plane|{s} denies {raid} on {o}|{raid} on {s} came from {o}",
 }
 FILLERS = {
+    "lately": "on Monday|on Friday|on Saturday|Tuesday|last night|this morning",
     "arms": "missiles|drones|jets|warplanes|forces|shells",
     "hit": "hit|strike|pound|bomb|attack",
     "raid": "strike|air strike|attack|missile strike|drone attack|air raid|barrage",
@@ -155,6 +162,8 @@ def cases() -> Iterator[tuple[str, str, str]]:
     for holder, names in HOLDERS:
         for fate, does, noun in FATES:
             yield from fill(f"{holder} {fate}", FATE_FRAMES, 2, s=names, does=does, noun=noun)
+        for fate, did, how in LATE_FATES:
+            yield from fill(f"{holder} {fate}", LATELY_FRAMES, 2, s=names, did=did, how=how)
     for event, subjects, does in MEASURES:
         yield from fill(event, MEASURE_FRAMES, 10, s=subjects, does=does)
     for event, subject, banned in BANS:
