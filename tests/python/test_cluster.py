@@ -65,7 +65,8 @@ def test_a_parquet_file_is_split_between_its_groups_of_rows(client, tmp_path):
     posts = pd.DataFrame({"time": "2021-01-02", "text": [""] * 199_999 + ["Police arrest mayor", "Mayor resigns"]})
     posts.to_parquet(tmp_path / "posts.parquet", row_group_size=100_000)
     portent.extract(tmp_path / "posts.parquet", tmp_path / "events.parquet", client=client)
-    assert pq.read_table(tmp_path / "events.parquet")["post"].to_pylist() == [199_999, 200_000]
+    events = pq.read_table(tmp_path / "events.parquet").to_pandas()
+    assert events[events["mode"] != "none"]["post"].tolist() == [199_999, 200_000]
 
 
 def test_a_workers_error_reaches_the_caller(client, tmp_path):
