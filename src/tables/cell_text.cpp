@@ -24,7 +24,9 @@ std::string_view bare_cell(std::string_view cell) {
 }
 
 std::optional<std::string> unwrap_text(std::string_view cell) {
-  if (looks_like_html(cell)) return html_to_text(cell);
+  // A headline that only mentions a tag keeps it.
+  const bool is_document = cell.starts_with("<p>") || cell.starts_with("<p ") || cell.starts_with("<div");
+  if (is_document && cell.ends_with('>')) return html_to_text(cell);
   if (cell.size() < 3 || cell[0] != 'b' || (cell[1] != '\'' && cell[1] != '"') || cell.back() != cell[1])
     return std::nullopt;
   std::string text;
