@@ -81,8 +81,14 @@ Description describe(const Knowledge& knowledge, const Event& event) {
   const bool only_happens = event.verb.empty() || first_word(event.verb) == "erupt";
   if (only_happens && event.subject.kind == TermKind::Noun && event.subject.type == 0)
     description.slots[0].kind = SlotKind::EventNoun;
+  const std::size_t verb = description.slots.size();
   add_verb(description, event.verb);
   const std::size_t object = description.slots.size();
+  if (verb < object) {
+    if (event.object.kind == TermKind::Noun) description.slots[verb].object = event.object.name;
+    if (event.verb == "kill" && description.slots[0].kind == SlotKind::EventNoun)
+      description.slots[verb].object = kCasualties;
+  }
   add_slots(knowledge, description, SlotRole::Object, event.object);
   // A quake that hits Japan, like one in Japan, is news however the verb is put.
   const bool is_sited = event.verb.ends_with(" in") ||

@@ -40,7 +40,11 @@ struct EventSlot {
   std::string lemma;
   std::optional<std::size_t> part_of;  ///< The slot of the compound that it begins: "plane" in "plane crash".
   bool is_occasion = false;            ///< The rest happens "in" it.
+  std::string object;                  ///< Of a verb, since "fire" is "launch" only of a missile.
 };
+
+/// The object of a disaster's or an attack's "kill", which "dead" and "deadly" tell as well.
+constexpr std::string_view kCasualties = "@casualties";
 
 /// How large a happening must be.
 struct Bound {

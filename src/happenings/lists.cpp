@@ -13,7 +13,7 @@ namespace {
 
 constexpr auto kNames =
     std::to_array<std::string_view>({"joins", "light", "occurs", "empty", "refused", "kills", "killed", "about", "age",
-                                     "percent", "quake", "comparison", "upper", "strict"});
+                                     "percent", "quake", "comparison", "upper", "strict", "fatal", "lately"});
 
 struct Listing {
   unsigned lists = 0;

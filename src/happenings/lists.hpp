@@ -19,7 +19,9 @@ enum class List {
   Quake,
   Comparison,
   Upper,
-  Strict
+  Strict,
+  Fatal,
+  Lately
 };
 
 bool is_listed(List list, std::string_view lemma);

@@ -7,6 +7,7 @@
 #include <bit>
 
 #include "core/parallel.hpp"
+#include "happenings/lists.hpp"
 #include "ontology/lexicon.hpp"
 #include "ontology/name_key.hpp"
 #include "ontology/places.hpp"
@@ -34,24 +35,29 @@ bool may_stand_for(SlotKind kind, RelatedWord word) {
   return false;
 }
 
-/// The words that merge into a canonical verb, with the nouns that its phrasal wordings make, such as "layoff".
-std::span<const std::string_view> wordings_of(std::string_view verb) {
+/// The words that merge into a canonical verb, with the nouns that its phrasal wordings make, such as "layoff". With
+/// an object, those that merge only before it.
+std::span<const std::string_view> wordings_of(std::string_view verb, std::string_view object = {}) {
   static const auto wordings = [] {
-    absl::flat_hash_map<std::string_view, std::vector<std::string_view>> all;
+    absl::flat_hash_map<std::pair<std::string_view, std::string_view>, std::vector<std::string_view>> all;
     for (const WordEntry& entry : word_entries()) {
       const std::string_view word = entry.text();
+      if (is_listed(List::Fatal, word)) all[{"kill", kCasualties}].push_back(word);
       for (const VerbRule& rule : verb_rules(word)) {
-        if (rule.subject.wanted.empty() && rule.object.wanted.empty()) all[rule.verb].push_back(word);
+        if (!rule.subject.wanted.empty()) continue;
+        if (rule.object.wanted.empty()) all[{rule.verb, ""}].push_back(word);
+        if (!rule.new_object.empty() || !rule.then.empty() || rule.swaps) continue;
+        for (const std::string_view noun : rule.object.wanted.nouns) all[{rule.verb, noun}].push_back(word);
       }
       for (const std::string_view particle : {"down", "off", "out", "over", "up"}) {
         if (!word.ends_with(particle)) continue;
         for (const VerbRule& rule : verb_rules(absl::StrCat(absl::StripSuffix(word, particle), " ", particle)))
-          all[rule.verb].push_back(word);
+          all[{rule.verb, ""}].push_back(word);
       }
     }
     return all;
   }();
-  const auto found = wordings.find(verb);
+  const auto found = wordings.find({verb, object});
   return found == wordings.end() ? std::span<const std::string_view>() : found->second;
 }
 
@@ -107,7 +113,8 @@ Matchers::Matchers(const Knowledge& knowledge, const PostIndex& index)
 std::shared_ptr<const Matcher> Matchers::of(const EventSlot& slot) const {
   const std::string key = absl::StrCat(static_cast<int>(slot.kind), slot.role == SlotRole::Setting ? "@" : " ",
                                        slot.role == SlotRole::VerbPart ? "+" : " ", slot.term.name, "|", slot.lemma,
-                                       "|", static_cast<int>(slot.term.kind));
+                                       "|", static_cast<int>(slot.term.kind),
+                                       wordings_of(slot.term.name, slot.object).empty() ? "" : slot.object);
   std::shared_ptr<Kept> kept;
   {
     const std::scoped_lock lock(mutex_);
@@ -142,6 +149,10 @@ void Matchers::add_words(const EventSlot& slot, Matcher& matcher) const {
     }
     for (const std::string_view word : slot.kind == SlotKind::LightVerb ? wordings_of("") : wordings_of(verb))
       add(matcher.lemmas, index_.find_text(word), {Match::Wording});
+    if (!slot.object.empty()) {
+      for (const std::string_view word : wordings_of(verb, slot.object))
+        add(matcher.lemmas, index_.find_text(word), {Match::Wording});
+    }
     if (slot.role == SlotRole::VerbPart) return;
   } else {
     add_terms(slot.term.name, {is_name ? Match::Same : Match::Merged});

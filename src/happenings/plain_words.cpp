@@ -75,6 +75,22 @@ class WordsReader {
     return type && *type == read.type && !is_plural_of_person ? Term{joined, TermKind::Class, *type} : read;
   }
 
+  /// Rows say a class in words of their own, such as "a natural disaster", and users say them back.
+  Term term_at(TermId id, std::size_t head) {
+    const Term read = term(id);
+    if (id == 0 || read.kind == TermKind::Entity || head >= words_.size() || words_[head].term != id) return read;
+    const auto& labels = knowledge_.lexicon().labels;
+    for (const bool is_compound : {true, false}) {
+      const std::string words = is_compound ? absl::StrCat(lemma(head - 1), " ", lemma(head)) : read.name;
+      const auto label = std::ranges::find(labels, words);
+      if (label == labels.end()) continue;
+      if (is_compound) used_[head - 1] = true;
+      const auto type = static_cast<ClassId>(label - labels.begin());
+      return {std::string(knowledge_.class_name(type)), TermKind::Class, type};
+    }
+    return read;
+  }
+
   void take_bounds() {
     for (const Amount& amount : amounts_in(index_, 0)) {
       std::size_t first = amount.first;
@@ -153,7 +169,8 @@ class WordsReader {
   }
 
   void take_clause(const IndexedClause& clause) {
-    Event event{term(clause.subject), std::string(index_.text(clause.verb)), term(clause.object)};
+    Event event{term_at(clause.subject, clause.subject_words.head), std::string(index_.text(clause.verb)),
+                term_at(clause.object, clause.object_words.head)};
     const bool has_toll = std::ranges::count(description_.bounds, kToll, &Bound::unit) > 0;
     for (const auto& [side, head] :
          {std::pair(&event.subject, clause.subject_words.head), std::pair(&event.object, clause.object_words.head)}) {
@@ -208,7 +225,7 @@ class WordsReader {
     if (head == words_.size()) return false;
     while (is_free_noun(head + 1)) ++head;
     if (words_[head].in_name) return false;
-    adopt({words_[head].term != 0 ? term(words_[head].term) : Term{std::string(lemma(head)), TermKind::Noun}});
+    adopt({words_[head].term != 0 ? term_at(words_[head].term, head) : Term{std::string(lemma(head)), TermKind::Noun}});
     use(head);
     return true;
   }

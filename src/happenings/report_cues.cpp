@@ -5,6 +5,7 @@
 
 #include <chrono>
 
+#include "happenings/lists.hpp"
 #include "ontology/lexicon.hpp"
 
 namespace portent {
@@ -29,6 +30,15 @@ Part part_in(const IndexedClause* clause, std::size_t word) {
 }
 
 int closeness(float cosine) { return level(cosine, {0, 0.15, 0.3, 0.45, 0.6, 0.75}); }
+
+bool is_lately(std::uint32_t row) {
+  static const auto rows = [] {
+    std::vector<bool> all(word_entries().size());
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = is_listed(List::Lately, word_entries()[i].text());
+    return all;
+  }();
+  return rows[row];
+}
 
 class CueWriter {
  public:
@@ -299,6 +309,10 @@ class CueWriter {
         cues.add("earlier year before", lexeme(word + 1), word < trigger_);
         if (word < trigger_ && tag(word + 1) == 1 + static_cast<int>(Tag::Punctuation))
           cues.add("dateline"), cues.add("dateline of", way_);
+      }
+      if (has(trigger_) && is_lately(archive_.row(words_[word].lemma))) {
+        cues.add("lately", words_[trigger_].inflection, way_);
+        cues.add("lately after", words_[trigger_].inflection, word > trigger_, lexeme(word - 1));
       }
       if (words_[word].tag == Tag::Noun && entry.cluster == years.cluster)
         cues.add("time and next", lexeme(word), lexeme(word + 1));

@@ -121,7 +121,7 @@ std::vector<Event> interpretations(const Knowledge& knowledge, const WrittenEven
       {coded_term(knowledge, written.subject), written.verb, coded_term(knowledge, written.object)}};
   const auto add = [&](Event event) {
     const std::string name = event_name(event);
-    if (std::ranges::count(events, name, event_name) == 0) events.push_back(std::move(event));
+    if (events.size() == 1 || std::ranges::count(events, name, event_name) == 0) events.push_back(std::move(event));
   };
   const auto subjects = references_for(lexicon, written.subject);
   const auto objects = references_for(lexicon, written.object);

@@ -24,7 +24,7 @@ struct WrittenEvent {
 /// The parts of `obama|beats|romney` or `Politician|resign|`. Nothing for text without a bar.
 std::optional<WrittenEvent> split_event(std::string_view text);
 
-/// What a user may mean: the literal event first, then likelier before less likely.
+/// What a user may mean: the literal event, the likeliest reading (which may be the same), and then less likely ones.
 std::vector<Event> interpretations(const Knowledge& knowledge, const WrittenEvent& written);
 
 /// The term for a cell of a user's `subject,verb,object` table, such as "Barack Obama" or "Police (Australia)".

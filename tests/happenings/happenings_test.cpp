@@ -63,6 +63,14 @@ TEST(Happenings, WordsThatNoListKnowsCanBeAskedFor) {
   EXPECT_EQ(news.days("tariffs announced"), Days{80});
 }
 
+TEST(Happenings, AVerbIsKnownByTheWordingsThatItsSubjectOrObjectAllows) {
+  const News news{{1, "Iran fires new type of ballistic missile"},
+                  {40, "Iran fires its foreign minister"},
+                  {80, "More than 60 dead in rain and floods across Kenya"}};
+  EXPECT_EQ(news.days("Iran launches a missile"), Days{1});
+  EXPECT_EQ(news.days("a natural disaster kills someone"), Days{80});
+}
+
 TEST(Happenings, ACountryCountsThroughItsCitiesAndPeople) {
   const News news{{1, "Russian missiles strike Kharkiv, killing five"},
                   {20, "Russia bombs Odesa port"},

@@ -74,7 +74,7 @@ LATELY_FRAMES = {
     "report": "{s} {did} {lately}|{s} {did} {how} {lately}|{s} {did} {lately}, {other} says|{s} has {did} {how}",
     "neither": "{s} {did} {how} in {year}|{s} {did} {years} years ago|{s} nearly {did} {how}",
 }
-LATE_FATES = [("dies", "died", "of pneumonia|of a stroke|of leukemia|at home"), ("resigns", "resigned", "in disgrace")]
+LATE_FATES = [("dies", "died", "of pneumonia|of a stroke|of lung cancer|of heart failure|at home"), ("resigns", "resigned", "in disgrace")]
 MEASURES = [
     ("stocks fall", "stocks|shares", "fall|slide|plunge|sink"),
     ("stocks rise", "stocks|shares", "rise|rally|jump"),
@@ -163,7 +163,7 @@ def cases() -> Iterator[tuple[str, str, str]]:
         for fate, does, noun in FATES:
             yield from fill(f"{holder} {fate}", FATE_FRAMES, 2, s=names, does=does, noun=noun)
         for fate, did, how in LATE_FATES:
-            yield from fill(f"{holder} {fate}", LATELY_FRAMES, 2, s=names, did=did, how=how)
+            yield from fill(f"{holder} {fate}", LATELY_FRAMES, 4, s=names, did=did, how=how)
     for event, subjects, does in MEASURES:
         yield from fill(event, MEASURE_FRAMES, 10, s=subjects, does=does)
     for event, subject, banned in BANS:
