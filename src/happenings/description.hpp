@@ -51,6 +51,7 @@ struct Bound {
   std::string unit;  ///< As an Amount has it.
   double least = 0;
   double most = std::numeric_limits<double>::infinity();
+  std::string_view word;  ///< Says the same with no number: "mass".
 };
 
 constexpr std::size_t kMostSlots = 12;

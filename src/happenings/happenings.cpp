@@ -57,7 +57,13 @@ bool is_elsewhere(const Sought& sought, const Coverage& coverage) {
 
 bool is_of_size(const Sought& sought, std::span<const PostId> posts) {
   return std::ranges::all_of(sought.description.bounds, [&](const Bound& bound) {
-    const std::optional<double> amount = latest_amount(sought.archive.index(), posts, bound.unit);
+    const PostIndex& index = sought.archive.index();
+    const TextId word = index.find_text(bound.word);
+    const auto says_so = [&](PostId post) {
+      return std::ranges::count(index.words(post), word, &IndexedWord::lemma) > 0;
+    };
+    if (word != 0 && std::ranges::any_of(posts, says_so)) return true;
+    const std::optional<double> amount = latest_amount(index, posts, bound.unit);
     return amount && bound.least <= *amount && *amount <= bound.most;
   });
 }

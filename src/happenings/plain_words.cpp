@@ -33,6 +33,7 @@ class WordsReader {
 
   std::optional<Description> read() && {
     take_bounds();
+    take_mass();
     refuse_what_cannot_be_counted();
     if (const IndexedClause* clause = main_clause()) {
       take_clause(*clause);
@@ -111,6 +112,20 @@ class WordsReader {
       Bound& bound = description_.bounds.emplace_back(std::string(amount.unit));
       const double edge = strict ? std::nextafter(amount.value, upper ? 0 : bound.most) : amount.value;
       (upper ? bound.most : bound.least) = edge;
+    }
+  }
+
+  /// A mass shooting, or the like, is one that is called so or that kills four, as the FBI has it for mass murder.
+  void take_mass() {
+    constexpr std::string_view kMass = "mass";
+    constexpr double kFewestDead = 4;
+    for (std::size_t i = 0; i < words_.size(); ++i) {
+      const Noun* noun =
+          lemma(i) == kMass && i + 1 < words_.size() ? find_noun(index_.term(words_[i + 1].term).name) : nullptr;
+      if (noun == nullptr || !(noun->traits & trait::kViolence)) continue;
+      used_[i] = true;
+      if (description_.bounds.empty())
+        description_.bounds.push_back({.unit = std::string(kToll), .least = kFewestDead, .word = kMass});
     }
   }
 

@@ -3,6 +3,7 @@
 #include "happenings/lists.hpp"
 #include "ontology/lexicon.hpp"
 #include "ontology/name_key.hpp"
+#include "ontology/nouns.hpp"
 
 namespace portent {
 namespace {
@@ -34,6 +35,16 @@ bool may_lack_verb(const Sought& sought) {
   if (sought.event_noun == sought.subject)
     return is_listed(List::Occurs, verb.lemma) && (verb.lemma != "kill" || has_object);
   return has_object && is_a_name(sought.slot(sought.subject)) && is_a_name(sought.slot(sought.object));
+}
+
+/// A "general strike" is no other strike, and nothing but the word shows it. The dead show a "deadly flood".
+bool narrows_a_lone_noun(const Sought& sought, std::size_t slot) {
+  constexpr float kImplied = 0.4F;
+  const EventSlot& own = sought.slot(slot);
+  if (sought.verb != Sought::kNone || own.role != SlotRole::Modifier || own.part_of || is_a_name(own)) return false;
+  const Noun* noun = find_noun(sought.slot(0).term.name);
+  if (noun != nullptr && (noun->traits & (trait::kHazard | trait::kViolence))) return false;
+  return cosine(word_entry(sought.rows[slot]).vector, word_entry(sought.rows[0]).vector) < kImplied;
 }
 
 }  // namespace
@@ -80,7 +91,7 @@ std::vector<PostId> Sought::candidates() const {
   for (std::size_t i = 0; i < size(); ++i) {
     const EventSlot& own = slot(i);
     const bool is_modifying_name = own.kind == SlotKind::Name && own.role == SlotRole::Modifier;
-    if (is_a_name(own) && !is_modifying_name) {
+    if ((is_a_name(own) && !is_modifying_name) || narrows_a_lone_noun(*this, i)) {
       if (!is_at_home(i)) needed.push_back(&matchers[i]->posts);
     } else if (is_modifying_name || (own.role != SlotRole::Modifier && (own.kind != SlotKind::People || size() == 1) &&
                                      (i != verb || !may_lack_verb(*this)))) {

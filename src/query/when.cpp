@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/error.hpp"
+#include "core/text.hpp"
 #include "query/counting.hpp"
 #include "query/lookup.hpp"
 #include "store/archive.hpp"
@@ -42,8 +44,14 @@ std::vector<WhenRow> rows_of_ticks(const History& history) {
 
 Frame when_table(const Study& study, std::string_view event, bool near) {
   std::vector<WhenRow> rows;
-  if (const auto description = describe_event(study, event); description && has_happenings(study, description->event))
+  if (const auto description = describe_event(study, event); description && has_happenings(study, description->event)) {
     rows = rows_of_happenings(study, *description, near);
+    if (rows.empty() && !near && !rows_of_happenings(study, *description, true).empty()) {
+      throw Error("no post surely reports " + excerpt(event) +
+                  (description->bounds.empty() ? "" : " with a number of that size") +
+                  ". Some come close, and --near lists them.");
+    }
+  }
   // This also words the refusal of an event that never occurs.
   if (rows.empty()) rows = rows_of_ticks(look_up_event(study, event));
 

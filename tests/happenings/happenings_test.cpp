@@ -101,6 +101,16 @@ TEST(Happenings, ModifiersHold) {
   EXPECT_EQ(news.days("UK inflation rises"), Days{30});
 }
 
+TEST(Happenings, ALoneNounKeepsItsModifier) {
+  const News news{{1, "General strike paralyses Greece"},
+                  {40, "Chicago teachers announce strike"},
+                  {80, "Gunman kills 12 in shooting at Ohio mall"},
+                  {120, "One dead in shooting outside Texas bar"},
+                  {160, "Mass shooting at Florida festival"}};
+  EXPECT_EQ(news.days("a general strike"), Days{1});
+  EXPECT_EQ(news.days("a mass shooting"), (Days{80, 160}));
+}
+
 TEST(Happenings, SensesHold) {
   const News news{{1, "Zelensky: Dead and injured after attack"},
                   {20, "Inside the program Trump killed"},

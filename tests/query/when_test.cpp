@@ -33,6 +33,13 @@ class When : public testing::Test {
   Scratch scratch_;
 };
 
+TEST_F(When, SaysWhereOnlyTheNumberIsLacking) {
+  const auto result = scratch_.shell("portent when study 'a magnitude 7 earthquake hits Japan'");
+  EXPECT_NE(result.status, 0);
+  EXPECT_NE(result.err.find("with a number of that size. Some come close, and --near lists them."), std::string::npos)
+      << result.err;
+}
+
 TEST_F(When, ListsEachHappeningWithItsLeadAndItsNumberOfPosts) {
   EXPECT_EQ(output_of("portent when study 'an earthquake'"),
             "time,text,posts,link\n"
