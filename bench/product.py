@@ -51,7 +51,7 @@ def against_spacy() -> None:
             f"{len(distinct) / seconds / rate:.0f}×",
         )
 
-    header("Archive", "Posts", "`en_core_web_sm` parses them in", "`portent run`", "Ratio", "Memory")
+    header("Archive", "Rows", "`en_core_web_sm` parses them in", "`portent run`", "Ratio", "Memory")
     for archive in (FACEBOOK, REUTERS, WIRE):
         run = once([PORTENT, "run", archive, "-o", WORK / archive.name.split(".")[0]])
         posts = headlines(archive)

@@ -78,7 +78,7 @@ class WordsReader {
 
   /// Rows say a class in words of their own, such as "a natural disaster", and users say them back.
   Term term_at(TermId id, std::size_t head) {
-    const Term read = term(id);
+    Term read = term(id);
     if (id == 0 || read.kind == TermKind::Entity || head >= words_.size() || words_[head].term != id) return read;
     const auto& labels = knowledge_.lexicon().labels;
     for (const bool is_compound : {true, false}) {
