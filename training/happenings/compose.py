@@ -74,7 +74,10 @@ LATELY_FRAMES = {
     "report": "{s} {did} {lately}|{s} {did} {how} {lately}|{s} {did} {lately}, {other} says|{s} has {did} {how}",
     "neither": "{s} {did} {how} in {year}|{s} {did} {years} years ago|{s} nearly {did} {how}",
 }
-LATE_FATES = [("dies", "died", "of pneumonia|of a stroke|of lung cancer|of heart failure|at home"), ("resigns", "resigned", "in disgrace")]
+LATE_FATES = [
+    ("dies", "died", "of pneumonia|of a stroke|of lung cancer|of heart failure|at home"),
+    ("resigns", "resigned", "in disgrace"),
+]
 MEASURES = [
     ("stocks fall", "stocks|shares", "fall|slide|plunge|sink"),
     ("stocks rise", "stocks|shares", "rise|rally|jump"),
