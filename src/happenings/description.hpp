@@ -39,7 +39,6 @@ struct EventSlot {
   Term term;  ///< A verb's has only the name, which is the canonical verb.
   std::string lemma;
   std::optional<std::size_t> part_of;  ///< The slot of the compound that it begins: "plane" in "plane crash".
-  bool is_occasion = false;            ///< The rest happens "in" it.
   std::string object;                  ///< Of a verb, since "fire" is "launch" only of a missile.
 };
 
@@ -61,6 +60,7 @@ struct Description {
   Event event;
   std::vector<EventSlot> slots;
   std::vector<Bound> bounds;
+  std::vector<std::size_t> size_words;  ///< The words of its wording that only give those, by their position.
 
   /// Than its event's subject, verb and object do.
   bool says_more() const { return !event.wording.empty(); }

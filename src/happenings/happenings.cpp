@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "happenings/amounts.hpp"
+#include "happenings/close_reading.hpp"
 #include "happenings/grouping.hpp"
 #include "happenings/tolls.hpp"
 
@@ -92,9 +93,10 @@ Happening happening_of(const Sought& sought, const Coverage& coverage) {
 
 }  // namespace
 
-std::vector<Happening> find_happenings(const Matchers& archive, const Description& description, const Zone& zone) {
+std::vector<Happening> find_happenings(const Matchers& archive, const Description& description, const Zone& zone,
+                                       Care care) {
   const Sought sought(archive, description);
-  const std::vector<Report> reports = find_reports(sought, zone);
+  const std::vector<Report> reports = care == Care::Quick ? find_reports(sought, zone) : read_closely(sought, zone);
   std::vector<Happening> happenings;
   for (const Coverage& coverage : group_reports(sought, reports)) happenings.push_back(happening_of(sought, coverage));
   std::ranges::sort(happenings, {},

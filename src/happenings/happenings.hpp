@@ -6,7 +6,11 @@
 
 namespace portent {
 
+/// A run counts thousands of events, and can only afford to be quick. One event alone is read closely.
+enum class Care : std::uint8_t { Quick, Close };
+
 /// The happenings of an event in time order, with those that fell short. `zone` says where days begin.
-std::vector<Happening> find_happenings(const Matchers& archive, const Description& description, const Zone& zone);
+std::vector<Happening> find_happenings(const Matchers& archive, const Description& description, const Zone& zone,
+                                       Care care);
 
 }  // namespace portent

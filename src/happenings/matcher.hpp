@@ -67,6 +67,12 @@ struct Matcher {
   roaring::Roaring posts;  ///< All that have a match.
 };
 
+inline std::vector<PostId> post_list(const roaring::Roaring& posts) {
+  std::vector<PostId> list(posts.cardinality());
+  posts.toUint32Array(list.data());
+  return list;
+}
+
 /// An archive's posts, as slots look for them. For many threads.
 class Matchers {
  public:

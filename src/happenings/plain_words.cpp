@@ -21,6 +21,8 @@
 namespace portent {
 namespace {
 
+bool is_plain_word(const IndexedWord& word) { return is_content(word) && !word.in_name; }
+
 /// Reads the words as a headline, takes its clause as the event, and gives every word that is left a slot.
 class WordsReader {
  public:
@@ -34,12 +36,15 @@ class WordsReader {
   std::optional<Description> read() && {
     take_bounds();
     take_mass();
+    for (std::size_t i = 0; i < words_.size(); ++i) {
+      if (used_[i]) description_.size_words.push_back(i);
+    }
     refuse_what_cannot_be_counted();
     if (const IndexedClause* clause = main_clause()) {
       take_clause(*clause);
     } else if (const auto missed = missed_clause()) {
       take_clause(*missed);
-    } else if (!take_noun()) {
+    } else if (!take_noun() && std::ranges::none_of(words_, is_plain_word)) {
       return std::nullopt;
     }
     const std::size_t slots = description_.slots.size();
@@ -204,8 +209,10 @@ class WordsReader {
     }
     adopt(event);
     // A toll is often first given days after the report of the disaster itself.
-    if (has_toll && description_.slots[0].kind == SlotKind::EventNoun && is_listed(List::Kills, event.verb))
+    if (has_toll && description_.slots[0].kind == SlotKind::EventNoun && is_listed(List::Kills, event.verb)) {
       std::erase_if(description_.slots, [](const EventSlot& slot) { return slot.role == SlotRole::Verb; });
+      description_.size_words.push_back(clause.verb_word);
+    }
 
     const auto is_told = [&](std::size_t i) {
       const std::string_view name = index_.text(index_.terms()[words_[i].term].name);
@@ -246,9 +253,8 @@ class WordsReader {
   }
 
   void adopt(const Event& event) {
-    std::vector<Bound> bounds = std::move(description_.bounds);
-    description_ = describe(knowledge_, event);
-    description_.bounds = std::move(bounds);
+    description_.event = event;
+    description_.slots = describe(knowledge_, event).slots;
   }
 
   void take_word(std::size_t i) {
@@ -258,9 +264,6 @@ class WordsReader {
     const std::size_t slot = description_.slots.size();
     add_slots(knowledge_, description_, modifies ? SlotRole::Modifier : SlotRole::Other, term(word.term), lemma(i));
     if (description_.slots[slot].kind == SlotKind::Place) description_.slots[slot].role = SlotRole::Setting;
-    std::size_t before = i;
-    while (before > 0 && words_[before].tag != Tag::Preposition) --before;
-    description_.slots[slot].is_occasion = lemma(before) == "in";
     use(i);
   }
 

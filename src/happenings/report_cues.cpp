@@ -1,12 +1,9 @@
 #include "happenings/report_cues.hpp"
 
 #include <absl/strings/ascii.h>
-#include <absl/strings/numbers.h>
-
-#include <chrono>
 
 #include "happenings/lists.hpp"
-#include "ontology/lexicon.hpp"
+#include "happenings/word_traits.hpp"
 
 namespace portent {
 namespace {
@@ -15,19 +12,6 @@ constexpr std::size_t kNone = Sought::kNone;
 constexpr std::size_t kNowhere = Alignment::kNowhere;
 /// The words this near the trigger are cues.
 constexpr std::size_t kReach = 12;
-
-/// Where a word stands in a clause.
-enum class Part : std::uint8_t { Outside, Subject, InSubject, Object, InObject, Indirect, InIndirect, Verb, NoClause };
-
-Part part_in(const IndexedClause* clause, std::size_t word) {
-  if (clause == nullptr) return Part::NoClause;
-  if (word == clause->verb_word) return Part::Verb;
-  if (clause->subject_words.holds(word)) return word == clause->subject_words.head ? Part::Subject : Part::InSubject;
-  if (!clause->object_words.holds(word)) return Part::Outside;
-  const bool head = word == clause->object_words.head;
-  if (clause->preposition_word != kNowhere) return head ? Part::Indirect : Part::InIndirect;
-  return head ? Part::Object : Part::InObject;
-}
 
 int closeness(float cosine) { return level(cosine, {0, 0.15, 0.3, 0.45, 0.6, 0.75}); }
 
@@ -85,19 +69,8 @@ class CueWriter {
     return text.size() <= 2 ? kMark + static_cast<unsigned char>(text[0]) + 256 * text.size() : 0;
   }
 
-  /// What a word is, broadly: a person, a place, a company, a number.
   int sort(std::size_t word) const {
-    if (!has(word)) return 0;
-    if (words_[word].is_demonym) return 20;
-    const Lexicon& lexicon = archive_.knowledge().lexicon();
-    const IndexedTerm& own = term(word);
-    if (own.kind == TermKind::Absent) return words_[word].in_name ? 21 : tag(word);
-    int broad = 0;
-    for (const ClassId type : {lexicon.person, lexicon.place, lexicon.team, lexicon.organisation, lexicon.event}) {
-      if (lexicon.is_a(own.type, type)) break;
-      ++broad;
-    }
-    return 22 + 2 * broad + is_named(own);
+    return has(word) ? sort_of(archive_.knowledge().lexicon(), words_[word], term(word)) : 0;
   }
 
   /// The first of the nouns, names and adjectives that end in this word.
@@ -287,14 +260,6 @@ class CueWriter {
     }
   }
 
-  bool is_earlier_year(std::size_t word) const {
-    using namespace std::chrono;
-    const std::string_view text = index_.text(words_[word].lemma);
-    int number = 0;
-    if (text.size() != 4 || !absl::SimpleAtoi(text, &number) || number < 1800) return false;
-    return number < int{year_month_day(floor<days>(sys_seconds(seconds(index_.post(alignment_.post).time)))).year()};
-  }
-
   void add_post(Cues& cues, WordVector& rest) const {
     static const WordEntry& years = word_entry("year");
     Gist others;
@@ -304,7 +269,7 @@ class CueWriter {
          word < std::min(words_.size(), trigger_ + kReach + 1); ++word) {
       if (alignment_.uses(word)) continue;
       const WordEntry& entry = archive_.entry(words_[word].lemma);
-      if (words_[word].tag == Tag::Number && is_earlier_year(word)) {
+      if (is_earlier_year(index_, alignment_.post, words_[word])) {
         cues.add("earlier year");
         cues.add("earlier year before", lexeme(word + 1), word < trigger_);
         if (word < trigger_ && tag(word + 1) == 1 + static_cast<int>(Tag::Punctuation))

@@ -8,9 +8,6 @@
 namespace portent {
 namespace {
 
-constexpr float kLeastNews = 0.12F;
-constexpr float kLeastOfEither = 0.3F;
-constexpr float kWorthOfNounAlone = 0.9F;
 constexpr std::size_t kPostsPerTask = 4096;
 
 }  // namespace
@@ -27,12 +24,12 @@ Report judge_post(const Sought& sought, PostId post, const Zone& zone) {
   const auto [news, follow_up] = judge.chances(report_cues(sought, report.alignment, report.rest));
   report.news = news;
   report.follow_up = follow_up;
-  if (sought.noun_alone && report.alignment.matches[sought.event_noun]) {
-    const Report of_noun = judge_post(*sought.noun_alone, post, zone);
-    report.news = std::max(news, kWorthOfNounAlone * of_noun.news);
-    report.follow_up = std::min(1 - report.news, std::max(follow_up, kWorthOfNounAlone * of_noun.follow_up));
-  }
   return report;
+}
+
+void sort_reports(std::vector<Report>& reports) {
+  std::ranges::sort(reports, {},
+                    [](const Report& report) { return std::tuple(report.day, -report.news, report.post()); });
 }
 
 std::vector<Report> find_reports(const Sought& sought, const Zone& zone) {
@@ -45,16 +42,14 @@ std::vector<Report> find_reports(const Sought& sought, const Zone& zone) {
       if (i + 2 < end) __builtin_prefetch(&index.post(posts[i + 2]));
       if (i + 1 < end) index.prefetch(posts[i + 1]);
       const Report report = judge_post(sought, posts[i], zone);
-      if (report.news >= kLeastNews || report.news + report.follow_up >= kLeastOfEither)
-        parts[first / kPostsPerTask].push_back(report);
+      if (report.is_possible()) parts[first / kPostsPerTask].push_back(report);
     }
   };
   parts.size() == 1 ? judge_posts(0, posts.size()) : parallel_ranges(posts.size(), kPostsPerTask, judge_posts);
 
   std::vector<Report> reports = std::move(parts[0]);
   for (const auto& part : std::span(parts).subspan(1)) reports.insert(reports.end(), part.begin(), part.end());
-  std::ranges::sort(reports, {},
-                    [](const Report& report) { return std::tuple(report.day, -report.news, report.post()); });
+  sort_reports(reports);
   return reports;
 }
 

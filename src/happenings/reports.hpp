@@ -15,11 +15,15 @@ struct Report {
   WordVector rest;  ///< The gist of its other words.
 
   PostId post() const { return alignment.post; }
+  bool is_possible() const { return news >= 0.12F || news + follow_up >= 0.3F; }
 };
 
 Report judge_post(const Sought& sought, PostId post, const Zone& zone);
 
-/// Judges the candidates, and keeps those that are not ruled out, in order of their days and then the likeliest first.
+/// By day, and then the likeliest first.
+void sort_reports(std::vector<Report>& reports);
+
+/// Judges the candidates by their cues, and keeps those that are possible, sorted.
 std::vector<Report> find_reports(const Sought& sought, const Zone& zone);
 
 }  // namespace portent

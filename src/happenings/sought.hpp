@@ -27,9 +27,6 @@ struct Sought {
   std::size_t object = kNone;
   std::size_t event_noun = kNone;
   WordVector gist;
-  /// "The army seizes power in a coup" is a coup, however a post tells it.
-  std::unique_ptr<const Description> noun_description;
-  std::unique_ptr<const Sought> noun_alone;
 };
 
 }  // namespace portent

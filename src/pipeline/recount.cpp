@@ -42,7 +42,7 @@ Corpus recount(const Matchers& archive, const Clock& clock, const Options& optio
     is_move[i] = is_series_move(options.series, events[i]);
     if (is_move[i] || !sayable[i]) return;
     const Description description = describe(archive.knowledge(), events[i]);
-    histories[i] = history_of(archive, clock, {}, find_happenings(archive, description, clock.zone()));
+    histories[i] = history_of(archive, clock, {}, find_happenings(archive, description, clock.zone(), Care::Quick));
     histories[i].posts = {};
   });
 

@@ -55,7 +55,9 @@ History history_of(const Matchers& archive, const Clock& clock, Event event, std
 }
 
 std::vector<Happening> happenings_in(const Study& study, const Description& description) {
-  return find_happenings(study.matchers(), description, study.clock().zone());
+  // An event of the run's rows keeps the count that they show.
+  const bool is_of_run = !description.says_more() && study.frequent_event(event_name(description.event));
+  return find_happenings(study.matchers(), description, study.clock().zone(), is_of_run ? Care::Quick : Care::Close);
 }
 
 bool is_series_move(std::span<const std::string> series, const Event& event) {

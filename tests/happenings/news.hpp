@@ -23,7 +23,7 @@ class News {
   const PostIndex& index() const { return index_; }
 
   std::vector<Happening> happenings(std::string_view event) const {
-    std::vector<Happening> all = find_happenings(matchers_, describe_words(knowledge_, event).value(), {});
+    std::vector<Happening> all = find_happenings(matchers_, describe_words(knowledge_, event).value(), {}, care_);
     std::erase_if(all, [](const Happening& happening) { return happening.standing != Standing::Counted; });
     return all;
   }
@@ -45,6 +45,7 @@ class News {
     return index_texts(knowledge_, texts, times);
   }
 
+  Care care_ = Care::Close;
   Knowledge knowledge_;
   PostIndex index_;
   Matchers matchers_{knowledge_, index_};

@@ -1,9 +1,9 @@
-// Gives the cues of labelled cases, for fit.py.
+// Gives what a network is told of labelled cases, for the programs that fit them.
 //
-//   describe_cases STUDY < CASES
+//   describe_cases STUDY reports|pairs|reader < CASES
 //
 // A case is a line: an event, a tab and a row of the study's posts; or, for a pair, two rows with a tab between them.
-// Each gets a line of cues, which is empty where its post is no candidate for the event.
+// Each gets a line of numbers, which is empty where the event cannot be read: cues, or each token's piece and marks.
 
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_split.h>
@@ -11,6 +11,7 @@
 #include <iostream>
 
 #include "happenings/grouping.hpp"
+#include "happenings/question.hpp"
 #include "happenings/report_cues.hpp"
 #include "query/lookup.hpp"
 
@@ -23,22 +24,32 @@ class CaseReader {
   CaseReader(const Study& study, Description description)
       : zone_(study.clock().zone()), description_(std::move(description)), sought_(study.matchers(), description_) {}
 
-  Cues cues(const std::vector<PostId>& posts) {
-    if (!std::ranges::all_of(posts, [&](PostId post) { return std::ranges::binary_search(candidates_, post); }))
-      return {};
+  std::string numbers(std::string_view network, const std::vector<PostId>& posts) {
+    if (network == "reader") return passage(posts[0]);
     WordVector rest;
-    if (posts.size() == 1) return report_cues(sought_, align(sought_, posts[0]), rest);
-    if (!news_days_) news_days_.emplace(find_reports(sought_, zone_));
-    const Report earlier = judge_post(sought_, posts[0], zone_);
-    const Report later = judge_post(sought_, posts[1], zone_);
-    return pair_cues(sought_, {sought_, earlier}, {sought_, later}, news_days_->near(later.day));
+    const Cues cues =
+        network == "pairs" ? pair(posts[0], posts[1]) : report_cues(sought_, align(sought_, posts[0]), rest);
+    return absl::StrJoin(cues.hashes(), " ");
   }
 
  private:
+  std::string passage(PostId post) const {
+    return absl::StrJoin(question_.passage(align(sought_, post)), " ", [](std::string* text, EncoderToken token) {
+      absl::StrAppend(text, token.piece, " ", absl::StrJoin(token.marks, " "));
+    });
+  }
+
+  Cues pair(PostId first, PostId second) {
+    if (!news_days_) news_days_.emplace(find_reports(sought_, zone_));
+    const Report earlier = judge_post(sought_, first, zone_);
+    const Report later = judge_post(sought_, second, zone_);
+    return pair_cues(sought_, {sought_, earlier}, {sought_, later}, news_days_->near(later.day));
+  }
+
   Zone zone_;
   Description description_;
   Sought sought_;
-  std::vector<PostId> candidates_ = sought_.candidates();
+  Question question_{sought_};
   std::optional<NewsDays> news_days_;
 };
 
@@ -47,7 +58,7 @@ class CaseReader {
 
 int main(int argc, char** argv) {
   using namespace portent;
-  if (argc != 2) return 2;
+  if (argc != 3) return 2;
   const Study study(argv[1]);
   std::string event;
   std::optional<CaseReader> reader;
@@ -59,7 +70,6 @@ int main(int argc, char** argv) {
     }
     std::vector<PostId> posts;
     for (const std::string& row : std::span(fields).subspan(1)) posts.push_back(std::stoul(row));
-    const Cues cues = reader ? reader->cues(posts) : Cues{};
-    std::cout << absl::StrJoin(cues.hashes(), " ") << '\n';
+    std::cout << (reader ? reader->numbers(argv[2], posts) : "") << '\n';
   }
 }
