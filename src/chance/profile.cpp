@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "chance/binomial.hpp"
+#include "chance/busy_chance.hpp"
 #include "chance/lags.hpp"
 
 namespace portent {
@@ -122,10 +123,7 @@ Outcome Profile::outcome(std::span<const Trial> trials, std::int32_t shift, std:
     near = near >> (first % 8) & ((1U << size) - 1);
     outcome.hits += near >> (slot - first) & 1;
     const double chance = std::max(rates_[limit], kBitCounts[near] * kInverses[size]);
-    // 1 − (1 − chance)^busy, to second order in the odds: a power would take most of the search's time.
-    const double busy = calendar_.busyness(slot, limit);
-    const double factor = busy * (1 + chance * (busy - 1) / 2);
-    outcome.expected += chance * factor / (1 + chance * (factor - 1));
+    outcome.expected += busy_chance(chance, calendar_.busyness(slot, limit));
   }
   return outcome;
 }
