@@ -13,11 +13,13 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
+#include "explorer/claim_page.hpp"
 #include "explorer/report.hpp"
 #include "explorer/timeline.hpp"
 #include "learn/train.hpp"
 #include "pipeline/cluster.hpp"
 #include "pipeline/extract_job.hpp"
+#include "query/editing.hpp"
 #include "query/explanation_json.hpp"
 #include "query/grading.hpp"
 #include "query/top.hpp"
@@ -235,12 +237,22 @@ void bind_study(nb::module_& m) {
           },
           nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg())
       .def("when",
-           [](const Study& study, const std::string& event, bool near, Output& output) {
+           [](const Study& study, const std::string& event, bool near, const std::vector<std::string>& series,
+              Output& output) {
              interruptibly(0, [&](Progress&) {
-               output.sink().write(when_table(study, event, near));
+               output.sink().write(list_happenings(study, event, near, {series, "", true}).table);
                output.sink().finish();
              });
            })
+      .def(
+          "edit",
+          [](const Study& study, const std::string& event, const std::string& strike, const std::string& add,
+             const std::string& move, const std::string& to, const std::string& name,
+             std::optional<std::int64_t> undo) {
+            const EditRequest request{event, strike, add, move, to, name, undo, {.may_read_files = true}};
+            return interruptibly(0, [&](Progress&) { return dump(edits_json(edit_study(study, request))); });
+          },
+          nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
       .def("grade",
            [](const Study& study, const std::string& antecedent, const std::string& consequent, double grade) {
              interruptibly(0, [&](Progress&) { grade_episode(study, antecedent, consequent, grade); });
@@ -257,9 +269,14 @@ void bind_study(nb::module_& m) {
              return interruptibly(0, [&](Progress& progress) { return retrain_study(study, report_html, progress); });
            })
       .def("explain", [](const Study& study, const std::string& antecedent, const std::string& consequent,
-                         const std::string& within, std::int64_t posts) {
+                         const std::string& within, std::int64_t posts, const std::vector<std::string>& series,
+                         const std::string& series_time, const std::string& page, const std::vector<std::string>& also,
+                         const std::string& note) {
         return interruptibly(0, [&](Progress&) {
-          const Explanation found = explain(study, parse_claim(antecedent, consequent, within), {posts});
+          const PageRequest request{{antecedent, consequent, within, {series, series_time, true}}, also, note, posts};
+          const std::vector<Explanation> claims = explain_all(study, request);
+          if (!page.empty()) write_claim_page(page, study, request, claims);
+          const Explanation& found = claims[0];
           return std::pair(dump(explanation_json(found)), timeline_svg(found));
         });
       });

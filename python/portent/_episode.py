@@ -15,11 +15,13 @@ class Episode(dict[str, Any]):
         return self[name]
 
     def __repr__(self) -> str:
-        return f"{self['sentence']}\n{self['verdict']}"
+        return "\n".join([self["sentence"], self["verdict"], *(edit["words"] for edit in self["edits"])])
 
     def timeline(self) -> str:
         """An SVG picture with a lane for each event. Hits are joined, and misses are hollow."""
         return self._timeline
 
     def _repr_html_(self) -> str:
-        return f"<p><b>{html.escape(self['sentence'])}</b></p>{self.timeline()}<p>{html.escape(self['verdict'])}</p>"
+        lines = [self["verdict"], *self["reading"], *(edit["words"] for edit in self["edits"])]
+        below = "".join(f"<p>{html.escape(line)}</p>" for line in lines)
+        return f"<p><b>{html.escape(self['sentence'])}</b></p>{self.timeline()}{below}"

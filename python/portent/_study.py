@@ -1,14 +1,19 @@
 import json
 import math
 import os
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal
 
 import pyarrow as pa
 
 from . import _core
-from ._arguments import PathLike, as_table, open_output
+from ._arguments import PathLike, as_table, open_output, series_in_files
 from ._episode import Episode
+
+
+def _series_specs(files: Mapping[str, PathLike]) -> list[str]:
+    return [f"{name}={os.fspath(file)}" for name, file in files.items()]
 
 
 class Study:
@@ -42,22 +47,67 @@ class Study:
         self._study.top(n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, os.fspath(model), sink)
         return as_table(sink)
 
-    def explain(self, antecedent: str, consequent: str = "", *, within: str | int = "", posts: int = 3) -> Episode:
-        """The evidence and the odds for any two events, frequent or not, or for a whole claim in one sentence.
+    def explain(
+        self,
+        antecedent: str,
+        consequent: str = "",
+        *,
+        within: str | int = "",
+        posts: int = 3,
+        series: Mapping[str, Any] | None = None,
+        series_time: str = "",
+        output: PathLike = "",
+        also: Sequence[str] = (),
+        note: str = "",
+    ) -> Episode:
+        """The trials, the odds and the evidence of a whole claim in one sentence, or of two events.
 
-        `within` is the longest lag, such as "2d", in place of the study's.
+        `within` is the window, such as "2d" or "0d". `series` maps names to files or tables.
+        `output` is a .html page to write, which also holds the claims in `also`, and your `note`.
         """
-        explanation, timeline = self._study.explain(antecedent, consequent, str(within), posts)
+        if (also or note) and not output:
+            raise _core.UsageError('also and note are for a page. Add output="claim.html".')
+        with series_in_files(series or {}) as files:
+            explanation, timeline = self._study.explain(
+                antecedent,
+                consequent,
+                str(within),
+                posts,
+                _series_specs(files),
+                series_time,
+                os.fspath(output),
+                [also] if isinstance(also, str) else list(also),
+                note,
+            )
         return Episode(json.loads(explanation), timeline)
 
-    def when(self, event: str, *, near: bool = False) -> pa.Table:
+    def when(self, event: str, *, near: bool = False, series: Mapping[str, Any] | None = None) -> pa.Table:
         """A row for each happening: `time`, `text`, `posts` and `link`.
 
         `near` adds those that almost counted, and their `standing`.
         """
         sink = open_output(None, [])
-        self._study.when(event, near, sink)
+        with series_in_files(series or {}) as files:
+            self._study.when(event, near, _series_specs(files), sink)
         return as_table(sink)
+
+    def edit(
+        self,
+        event: str = "",
+        *,
+        strike: str = "",
+        add: str = "",
+        move: str = "",
+        to: str = "",
+        name: str = "",
+        undo: int | None = None,
+    ) -> list[dict[str, Any]]:
+        """Strikes out or adds a post or a day, moves a day, names the event, or undoes an edit. Returns all edits."""
+        return list(json.loads(self._study.edit(event, strike, add, move, to, name, undo)))
+
+    @property
+    def edits(self) -> list[dict[str, Any]]:
+        return self.edit()
 
     def grade(self, antecedent: str, consequent: str, grade: float | None) -> None:
         """Saves a grade from 0 (dull) to 4 (would pass it on at once). None removes it, as does a blank cell's NaN."""

@@ -9,6 +9,7 @@ void add_run_command(CLI::App& app);
 void add_top_command(CLI::App& app);
 void add_explain_command(CLI::App& app);
 void add_when_command(CLI::App& app);
+void add_edit_command(CLI::App& app);
 void add_serve_command(CLI::App& app);
 /// train, evaluate and export.
 void add_rank_commands(CLI::App& app);

@@ -18,15 +18,27 @@ namespace {
 constexpr std::size_t kSkippedShown = 5;
 constexpr std::size_t kReasonsShown = 4;
 
-void append_posts(std::string& out, std::string lead, const Clock& clock, const Evidence& evidence) {
-  const std::string time = clock.label(evidence.tick);
-  lead += time;
-  if (evidence.posts.empty()) absl::StrAppend(&out, lead, "\n");
-  for (const Post& post : evidence.posts) {
+/// `lead` starts the first line.
+void append_posts(std::string& out, std::string lead, std::span<const Post> posts) {
+  if (posts.empty()) absl::StrAppend(&out, lead, "\n");
+  for (const Post& post : posts) {
     absl::StrAppend(&out, lead, "  ", printable(post.text),
                     post.source.empty() ? "" : " (" + printable(post.source) + ")", "\n");
-    lead.assign(5 + time.size(), ' ');
+    lead.assign(lead.size(), ' ');
   }
+}
+
+void append_trial(std::string& out, const Explanation& explanation, const ShownTrial& trial, int number) {
+  const Clock& clock = explanation.clock;
+  append_posts(out, absl::StrFormat("%3d. %s", number, clock.label(trial.start)), trial.antecedent_posts);
+  if (!trial.participant.empty()) absl::StrAppend(&out, "     of ", printable(trial.participant), "\n");
+  if (trial.lag && trial.consequent_posts.empty())
+    append_posts(out, "  -> " + clock.label(trial.start + *trial.lag), {});
+  for (const Post& post : trial.consequent_posts)
+    append_posts(out, "  -> " + clock.label(clock.tick(post.time)), {&post, 1});
+  if (trial.is_order_unknown) out += "     order unknown\n";
+  for (const Post& post : trial.nearest_posts)
+    append_posts(out, "     nearest: " + clock.label(clock.tick(post.time)), {&post, 1});
 }
 
 template <class Items, class Format>
@@ -38,11 +50,10 @@ void append_list(std::string& out, const char* title, const Items& items, Format
 
 void append_verdict(std::string& out, const Explanation& explanation) {
   const Verdict& verdict = explanation.verdict;
-  for (const std::string& line : {verdict.counts, verdict.named_beforehand, verdict.found_by_searching}) {
+  for (const std::string& line :
+       {verdict.counts, verdict.effect, verdict.named_beforehand, verdict.found_by_searching}) {
     if (!line.empty()) absl::StrAppend(&out, line, "\n");
   }
-  absl::StrAppend(&out, "In all, the first event occurs ", counted(explanation.antecedent.occurrences, "time"),
-                  " and the second ", counted(explanation.consequent.occurrences, "time"), ".\n");
   for (const auto& [side, wider] : explanation.wider) {
     absl::StrAppend(&out, "If you mean that ", printable(wider.words), ", however it is worded, write ",
                     shell_word(printable(wider.name)), ": that occurs ", counted(wider.occurrences, "time"), ".\n");
@@ -52,25 +63,25 @@ void append_verdict(std::string& out, const Explanation& explanation) {
 
 void append_evidence(std::string& out, const Explanation& explanation) {
   const Clock& clock = explanation.clock;
-  absl::StrAppend(&out, "\nOccurrences: ", explanation.occurrences.size(), "\n");
-  int number = 0;
-  for (const EvidencePair& occurrence : explanation.occurrences) {
-    append_posts(out, absl::StrFormat("%3d. ", ++number), clock, occurrence.antecedent);
-    append_posts(out, "   → ", clock, occurrence.consequent);
+  for (const bool hits : {true, false}) {
+    absl::StrAppend(&out,
+                    hits ? "\nHits: " : "\nMisses: ", std::ranges::count(explanation.trials, hits, &ShownTrial::is_hit),
+                    "\n");
+    int number = 0;
+    for (const ShownTrial& trial : explanation.trials) {
+      if (trial.is_hit == hits) append_trial(out, explanation, trial, ++number);
+    }
   }
-  if (explanation.occurrences.size() != explanation.assessment.odds.hits) {
-    out += "Hits and trials count the first event only once a window, so they can be fewer than the occurrences.\n";
-  }
-  absl::StrAppend(&out, "\nMisses: ", explanation.misses.size(), "\n");
-  for (const Evidence& miss : explanation.misses) append_posts(out, "     ", clock, miss);
-  append_list(out, "Not judged, as the archive ends or breaks off", explanation.unjudged,
+  append_list(out, "Not judged, as the window is not covered or no participant is named", explanation.unjudged,
               [&](Tick tick) { return clock.label(tick); });
   append_list(out, "Lags", explanation.lags(),
-              [&](const auto& lag) { return absl::StrCat(clock.duration(lag.first), " ×", lag.second); });
+              [&](const auto& lag) { return absl::StrCat(explanation.lag_words(lag.first), " ×", lag.second); });
 }
 
 void append_score(std::string& out, const Explanation& explanation) {
   const Assessment& found = explanation.assessment;
+  if (std::isnan(found.score)) return;
+  absl::StrAppend(&out, "\nSupport: ", counted(found.support, "minimal occurrence"), "\n");
   append_list(out, "Features", std::views::iota(std::size_t{0}, std::size_t{kFeatureCount}), [&](std::size_t feature) {
     return absl::StrFormat("%s %.3g", kFeatureNames[feature], found.features[feature]);
   });
@@ -142,10 +153,26 @@ std::string episodes_text(const Frame& episodes) {
   return out;
 }
 
-std::string explanation_text(const Explanation& explanation) {
+std::string edit_text(const Edit& edit) {
+  return absl::StrCat("Edit ", edit.number, ": ", printable(edit_words(edit)));
+}
+
+void note_edits(std::span<const Edit> edits) {
+  for (const Edit& edit : edits) note(edit_text(edit));
+}
+
+std::string verdict_text(const Explanation& explanation) {
   std::string out = absl::StrCat(printable(explanation.sentence), "\n", printable(explanation.antecedent.name), " → ",
                                  printable(explanation.consequent.name), "\n\n");
+  for (const std::string& line : explanation.reading) absl::StrAppend(&out, printable(line), "\n");
+  for (const Edit& edit : explanation.edits) absl::StrAppend(&out, edit_text(edit), "\n");
+  out += "\n";
   append_verdict(out, explanation);
+  return out;
+}
+
+std::string explanation_text(const Explanation& explanation) {
+  std::string out = verdict_text(explanation);
   append_evidence(out, explanation);
   append_score(out, explanation);
   return out;

@@ -15,6 +15,12 @@ std::string episodes_text(const Frame& episodes);
 /// The result of `portent explain`.
 std::string explanation_text(const Explanation& explanation);
 
+/// Its start: how the claim was read, the verdict and the edits.
+std::string verdict_text(const Explanation& explanation);
+
+std::string edit_text(const Edit& edit);
+void note_edits(std::span<const Edit> edits);
+
 /// Says on standard error which columns were chosen, and which rows were skipped.
 void note_inputs(const std::vector<InputSummary>& inputs);
 

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
     add_top_command(app);
     add_explain_command(app);
     add_when_command(app);
+    add_edit_command(app);
     add_serve_command(app);
     add_extract_command(app);
     add_mine_command(app);

@@ -1,13 +1,10 @@
 #include <absl/strings/str_cat.h>
 
-#include <nlohmann/json.hpp>
-
 #include "cli/commands.hpp"
 #include "cli/display.hpp"
 #include "core/text.hpp"
 #include "explorer/report.hpp"
 #include "pipeline/run.hpp"
-#include "query/explanation_json.hpp"
 #include "query/summary.hpp"
 #include "query/when.hpp"
 #include "store/output_check.hpp"
@@ -58,6 +55,7 @@ void add_run_command(CLI::App& app) {
     if (is_thin(manifest))
       note("Few events recur in this archive. More posts, or a longer --max-interval, would find more.");
     for (const std::string& notice : manifest.notices) note(printable(notice));
+    note_edits(read_edits(study.folder()));
     if (!manifest.replacement.summary.empty()) note(printable(manifest.replacement.summary));
     for (const std::string& kept : manifest.replacement.kept) note(printable(kept));
     note(absl::StrCat("Wrote ", (std::filesystem::path(folder) / study_file::kReport).string(), " in ",
@@ -92,6 +90,7 @@ void add_top_command(CLI::App& app) {
         Frame episodes = top_table(study, query, progress);
         progress.begin("");
         if (!study.manifest().luck.notice.empty()) note(study.manifest().luck.notice);
+        note_edits(read_edits(study.folder()));
         if (episodes.rows() == 0) note_no_episodes(study, query);
         if (output.empty() && (as_text || output_is_terminal())) return print(episodes_text(episodes));
         if (output.empty() && notes_reach_terminal())
@@ -105,41 +104,20 @@ void add_when_command(CLI::App& app) {
   static std::string event;
   static std::string output;
   static bool near = false;
+  static OwnData own{.may_read_files = true};
   Command(app, "when", "List the happenings that are counted for an event",
           {"portent when study 'the Fed cuts interest rates'", "portent when study 'a coup' --near -o coups.csv"})
       .option("study", folder, "STUDY", "The study's folder")
-      .option("event", event, "EVENT", "In words, or as subject|verb|object")
+      .option("event", event, "EVENT", "In words, or as subject|verb|object, search:QUERY or dates:FILE")
+      .option("--series", own.series, "NAME=FILE", "A numeric series that the event names")
       .flag("--near", near, "Add those that almost counted, and a column that says why they did not")
       .option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file")
       .does([](Progress&) {
         const Study study(folder);
         check_output(output, {folder});
-        write_frame(output, when_table(study, event, near));
-      });
-}
-
-void add_explain_command(CLI::App& app) {
-  static std::string folder;
-  static std::string antecedent;
-  static std::string consequent;
-  static std::string within;
-  static std::int64_t posts = kPostsShown;
-  static bool as_json = false;
-  Command(app, "explain", "Show the evidence and the odds for any two events",
-          {"portent explain study 'whenever Argo wins, a politician resigns'",
-           "portent explain study 'Argo|win|' 'Politician|resign|'"})
-      .option("study", folder, "STUDY", "The study's folder")
-      .option("antecedent", antecedent, "EVENT",
-              "The first event, in words or as subject|verb|object; or a whole claim")
-      .option("consequent", consequent, "EVENT", "The event said to follow it")
-      .required(false)
-      .option("--within", within, "LENGTH", "The longest lag, such as 2d, in place of the study's")
-      .option("--posts", posts, "N", "The most headlines for an event at one tick (default: 3)")
-      .flag("--json", as_json, "Print JSON")
-      .does([](Progress&) {
-        const Study study(folder);
-        const Explanation explanation = explain(study, parse_claim(antecedent, consequent, within), {posts});
-        print(as_json ? dump(explanation_json(explanation), 2) + "\n" : explanation_text(explanation));
+        HappeningList list = list_happenings(study, event, near, own);
+        note_edits(list.edits);
+        write_frame(output, std::move(list.table));
       });
 }
 

@@ -1,47 +1,40 @@
 #include "explorer/evidence_table.hpp"
 
-#include <algorithm>
-
-#include "query/explain.hpp"
+#include <absl/strings/str_join.h>
 
 namespace portent {
 namespace {
 
-struct EvidenceRow {
-  const Evidence* antecedent;
-  const Evidence* consequent = nullptr;  ///< None for a miss.
-};
-
-void add_side(Frame& frame, const std::string& side, const Clock& clock, const std::vector<EvidenceRow>& rows,
-              const Evidence* EvidenceRow::* member) {
-  frame.add<Strings>(side + "_time", rows,
-                     [&](const EvidenceRow& row) { return row.*member ? clock.label((row.*member)->tick) : ""; });
+void add_lead(Frame& frame, const std::string& side, const std::vector<ShownTrial>& trials,
+              std::vector<Post> ShownTrial::* posts) {
   for (const auto& [name, part] :
        {std::pair("_text", &Post::text), std::pair("_source", &Post::source), std::pair("_link", &Post::link)}) {
-    frame.add<Strings>(side + name, rows, [&](const EvidenceRow& row) {
-      const Evidence* evidence = row.*member;
-      return evidence == nullptr || evidence->posts.empty() ? "" : evidence->posts[0].*part;
-    });
+    frame.add<Strings>(side + name, trials,
+                       [&](const ShownTrial& trial) { return (trial.*posts).empty() ? "" : (trial.*posts)[0].*part; });
   }
 }
 
 }  // namespace
 
-Frame evidence_table(const Study& study, std::string_view antecedent, std::string_view consequent) {
-  const Explanation found = explain(study, {std::string(antecedent), std::string(consequent)}, {.posts = 1});
-  std::vector<EvidenceRow> rows;
-  rows.reserve(found.occurrences.size() + found.misses.size());
-  for (const EvidencePair& pair : found.occurrences) rows.push_back({&pair.antecedent, &pair.consequent});
-  for (const Evidence& miss : found.misses) rows.push_back({&miss});
-  std::ranges::stable_sort(rows, {}, [](const EvidenceRow& row) { return row.antecedent->tick; });
-
+Frame evidence_table(const Study& study, const Claim& claim) {
+  const Explanation found = explain(study, claim, {.posts = 1});
+  const Clock& clock = study.clock();
+  const std::vector<ShownTrial>& trials = found.trials;
   Frame frame;
-  frame.add<Strings>("outcome", rows, [](const EvidenceRow& row) { return row.consequent ? "followed" : "miss"; });
-  frame.add<Reals>("lag", rows, [](const EvidenceRow& row) {
-    return row.consequent ? static_cast<double>(row.consequent->tick - row.antecedent->tick) : double{NAN};
+  frame.add<Strings>("outcome", trials, [](const ShownTrial& trial) {
+    return !trial.is_hit ? "miss" : trial.lag ? "followed" : "absent";
   });
-  add_side(frame, "antecedent", study.clock(), rows, &EvidenceRow::antecedent);
-  add_side(frame, "consequent", study.clock(), rows, &EvidenceRow::consequent);
+  frame.add<Reals>("lag", trials,
+                   [](const ShownTrial& trial) { return trial.lag ? static_cast<double>(*trial.lag) : double{NAN}; });
+  frame.add<Strings>("antecedent_time", trials, [&](const ShownTrial& trial) { return clock.label(trial.start); });
+  add_lead(frame, "antecedent", trials, &ShownTrial::antecedent_posts);
+  frame.add<Strings>("consequent_time", trials,
+                     [&](const ShownTrial& trial) { return trial.lag ? clock.label(trial.start + *trial.lag) : ""; });
+  add_lead(frame, "consequent", trials, &ShownTrial::consequent_posts);
+  add_lead(frame, "nearest", trials, &ShownTrial::nearest_posts);
+  const std::string edits =
+      absl::StrJoin(found.edits, "; ", [](std::string* out, const Edit& edit) { *out += edit_words(edit); });
+  if (!edits.empty()) frame.add<Strings>("edits", trials, [&](const ShownTrial&) { return edits; });
   return frame;
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <string_view>
-
-#include "store/study.hpp"
+#include "query/explain.hpp"
 
 namespace portent {
 
-/// All the occurrences and misses of an episode, with a row for each and its leading headlines.
-Frame evidence_table(const Study& study, std::string_view antecedent, std::string_view consequent);
+/// A row for each trial of a claim, with its leading headlines.
+Frame evidence_table(const Study& study, const Claim& claim);
 
 }  // namespace portent

@@ -8,8 +8,10 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "chance/lags.hpp"
 #include "core/text.hpp"
 #include "ontology/sentence.hpp"
+#include "query/counted_event.hpp"
 #include "query/explanation_json.hpp"
 #include "query/lookup.hpp"
 #include "query/summary.hpp"
@@ -58,6 +60,12 @@ Json timeline(const Study& study, const Track& antecedent, const Track& conseque
   return {{"hits", places[0]}, {"misses", places[1]}};
 }
 
+CountedEvent happened(const Study& study, std::string_view text) {
+  CountedEvent event = count_words(study, text);
+  require_happenings(study, text, event);
+  return event;
+}
+
 Json event_json(const Study& study, const Track& track) { return event_json(named_event(study.knowledge(), track)); }
 
 /// The leading post of each of an event's heaviest occurrences, in time order.
@@ -81,7 +89,7 @@ std::vector<Track> relatives(const Study& study, const Event& event, bool broade
   const Corpus& corpus = study.corpus();
   const std::string name = event_name(event);
   std::vector<Track> found;
-  for (EventId id = 0; id < corpus.events.size(); ++id) {
+  for (EventId id = 0; id < corpus.events.size() && event.wording.empty(); ++id) {
     const Event& other = corpus.events[id];
     if (covers(study.knowledge(), broader ? other : event, broader ? event : other) &&
         corpus.sequence.names[id] != name)
@@ -122,6 +130,7 @@ Json Explorer::overview(const Manifest& manifest) const {
   json["command"] = run_command(manifest);
   json["luck_summary"] = luck_summary(manifest);
   json["window"] = study_.clock().duration(study_.thresholds().reach());
+  json["edits"] = edits_json(read_edits(study_.folder()));
   json["retrained"] = &study_.ranker() != &study_.base_ranker();
   return json;
 }
@@ -144,13 +153,20 @@ Frame Explorer::table(ListQuery query) const {
 
 Json Explorer::list(const ListQuery& query) const {
   Json rows = rows_json(table(query));
+  const std::vector<Edit> edits = read_edits(study_.folder());
   for (Json& row : rows) {
     const Track a = study_.corpus().track(ids_.at(row["antecedent"].get<std::string>()));
     const Track b = study_.corpus().track(ids_.at(row["consequent"].get<std::string>()));
     row["follow_up"] = row["follow_up"] != 0;
     row["antecedent_words"] = event_sentence(study_.knowledge(), *a.event);
     row["consequent_words"] = event_sentence(study_.knowledge(), *b.event);
-    row["timeline"] = timeline(study_, a, b);
+    const auto is_of_row = [&](const Edit& edit) {
+      return row["antecedent"] == edit.event || row["consequent"] == edit.event;
+    };
+    row["timeline"] = std::ranges::none_of(edits, is_of_row)
+                          ? timeline(study_, a, b)
+                          : timeline(study_, count_words(study_, event_name(*a.event)).history.track(),
+                                     count_words(study_, event_name(*b.event)).history.track());
   }
   return rows;
 }
@@ -177,8 +193,10 @@ Json Explorer::completions(std::string_view text) const {
 }
 
 Json Explorer::event(std::string_view text) const {
-  const History history = look_up_event(study_, text);
+  const CountedEvent counted = happened(study_, text);
+  const History& history = counted.history;
   Json json = event_json(study_, history.track());
+  json["edits"] = edits_json(counted.edits);
   json["broader"] = json["narrower"] = Json::array();
   json["times"] = ticks_json(study_.clock(), history.ticks);
   json["leading"] = leading_posts(study_, history);
@@ -193,7 +211,7 @@ Json Explorer::variants(std::string_view antecedent, std::string_view consequent
   std::array<History, 2> rare;
   const auto track = [&](std::string_view text, History& history) {
     const auto id = ids_.find(text);
-    return id != ids_.end() ? study_.corpus().track(id->second) : (history = look_up_event(study_, text)).track();
+    return id != ids_.end() ? study_.corpus().track(id->second) : (history = happened(study_, text).history).track();
   };
   const std::array given{track(antecedent, rare[0]), track(consequent, rare[1])};
   const Assessor assessor = study_.assessor(study_.judge());

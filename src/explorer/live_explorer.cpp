@@ -9,7 +9,7 @@ namespace portent {
 LiveExplorer::Current LiveExplorer::current() {
   const auto revision = [&] {
     std::string times;
-    for (const char* name : {study_file::kManifest, study_file::kEpisodes}) {
+    for (const char* name : {study_file::kManifest, study_file::kEpisodes, study_file::kEdits}) {
       std::error_code missing;  // Study says what is wrong.
       absl::StrAppend(&times, std::filesystem::last_write_time(folder_ / name, missing).time_since_epoch().count());
     }

@@ -28,6 +28,10 @@ Json row_explanation(const Study& study, const Json& row) {
   const std::string antecedent = row["antecedent"];
   const std::string consequent = row["consequent"];
   Json json = illustrated_json(explain(study, {antecedent, consequent}, kShown));
+  // The page lists trials, and only those with posts.
+  json.erase("occurrences");
+  std::erase_if(json["trial_list"].get_ref<Json::array_t&>(),
+                [](const Json& trial) { return !trial.contains("antecedent_posts"); });
   // More marks than this would not change the look of a timeline.
   for (const char* marks : {"hit_times", "misses", "unjudged_times", "antecedent_times", "consequent_times"})
     thin(json[marks], kMostMarks);

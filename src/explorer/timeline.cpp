@@ -2,13 +2,13 @@
 
 #include <absl/strings/str_cat.h>
 #include <absl/strings/str_format.h>
-#include <absl/strings/str_replace.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "core/text.hpp"
+#include "explorer/markup.hpp"
 #include "query/explanation_json.hpp"
 
 namespace portent {
@@ -73,6 +73,7 @@ class Marks {
   void add_rug(std::span<const Tick> ticks, const char* look, int y) {
     std::int64_t last = -1;
     for (const Tick tick : ticks) {
+      if (tick < explanation_.first || tick > explanation_.last) continue;
       if (std::exchange(last, place(tick)) != place(tick)) add_line(look, tick, y - 7, tick, y + 7, kQuietColour);
     }
   }
@@ -80,13 +81,14 @@ class Marks {
   void add_trials(bool hits) {
     const Clock& clock = explanation_.clock;
     std::int64_t last = -1;
-    for (const TrialResult& trial : explanation_.trials) {
-      if (trial.is_hit() != hits || std::exchange(last, place(trial.start)) == place(trial.start)) continue;
-      if (!hits) {
-        add_dot("miss", trial.start, kUpperLane, false, clock.label(trial.start) + ": not followed");
+    for (const ShownTrial& trial : explanation_.trials) {
+      if (trial.is_hit != hits || std::exchange(last, place(trial.start)) == place(trial.start)) continue;
+      if (!hits || !trial.lag) {
+        add_dot(hits ? "hit first" : "miss", trial.start, kUpperLane, hits,
+                clock.label(trial.start) + (trial.lag ? ": followed" : ": not followed"));
         continue;
       }
-      const Tick end = trial.start + trial.lag;
+      const Tick end = trial.start + *trial.lag;
       const std::string title = clock.label(trial.start) + ", followed on " + clock.label(end);
       add_line("join", trial.start, kUpperLane, end, kLowerLane, kHitColour);
       add_dot("hit first", trial.start, kUpperLane, true, title);
@@ -111,7 +113,7 @@ std::string markup(const Marks& marks) {
 
 std::string label(std::string_view text, std::string_view x, int y, std::string_view anchor) {
   return absl::StrFormat(R"(<text x="%s" y="%d" text-anchor="%s" fill="currentColor">%s</text>)", x, y, anchor,
-                         absl::StrReplaceAll(printable(text), {{"&", "&amp;"}, {"<", "&lt;"}, {">", "&gt;"}}));
+                         escaped(printable(text)));
 }
 
 }  // namespace

@@ -131,10 +131,8 @@ void name_sources(Records& records, const std::vector<std::size_t>& sizes) {
   }
 }
 
-}  // namespace
-
-Records read_records(const std::vector<Source>& sources, const InputOptions& options, Need need) {
-  std::vector<Records> parts = read_each(sources, options, need);
+Records as_one_archive(std::vector<Records> parts, const std::vector<Source>& sources, const InputOptions& options,
+                       Need need) {
   if (!options.part_of) refuse_empty(parts);
   std::vector<std::size_t> sizes;
   std::size_t rows = 0;
@@ -160,6 +158,33 @@ Records read_records(const std::vector<Source>& sources, const InputOptions& opt
   }
   for (InputSummary& input : records.inputs) input.locate = nullptr;
   return records;
+}
+
+}  // namespace
+
+Records read_records(const std::vector<Source>& sources, const InputOptions& options, Need need) {
+  return as_one_archive(read_each(sources, options, need), sources, options, need);
+}
+
+ArchiveRecords read_archive(const std::vector<Source>& sources, const InputOptions& options) {
+  std::vector<Records> parts = read_each(sources, options, Need::Archive);
+  std::vector<Records> tables;
+  if (std::ranges::any_of(parts, [](const Records& part) { return !part.are_events && part.size() > 0; })) {
+    // The table of `portent extract` is of posts, and no list of a user's own.
+    const auto own = std::ranges::stable_partition(parts, [](const Records& part) {
+      return !part.are_events || !part.dated || part.size() == 0 ||
+             part.events[part.event[0]].form == GivenEvent::Form::Extracted;
+    });
+    std::ranges::move(own, std::back_inserter(tables));
+    parts.erase(own.begin(), own.end());
+  }
+  ArchiveRecords archive{as_one_archive(std::move(parts), sources, options, Need::Archive)};
+  if (tables.empty()) return archive;
+  // A short list has long silences, which make none of its dates stray.
+  InputOptions beside = options;
+  beside.part_of.emplace();
+  archive.events_beside = as_one_archive(std::move(tables), sources, beside, Need::Archive);
+  return archive;
 }
 
 }  // namespace portent

@@ -1,7 +1,8 @@
 #include "pipeline/archive_builder.hpp"
 
 #include <absl/container/btree_map.h>
-#include <absl/strings/str_format.h>
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_cat.h>
 
 #include <algorithm>
 
@@ -10,16 +11,10 @@
 #include "meaning/given_terms.hpp"
 #include "meaning/senses.hpp"
 #include "rank/story.hpp"
+#include "store/move_text.hpp"
 
 namespace portent {
 namespace {
-
-std::string move_text(const std::string& name, const Move& move) {
-  const std::string by =
-      move.from > 0 && move.to > 0 ? absl::StrFormat(" %.2f%%", 100 * std::abs(move.to / move.from - 1)) : "";
-  return absl::StrFormat("%s %ss%s, from %.7g to %.7g", name, move.to > move.from ? "rise" : "fall", by, move.from,
-                         move.to);
-}
 
 PostView post_at(const Records& records, std::size_t row) {
   const auto cell = [&](const std::vector<std::string_view>& cells) { return cells.empty() ? "" : cells[row]; };
@@ -96,6 +91,25 @@ void ArchiveBuilder::add_events(const Records& records) {
       add(*triple, post, post_row);
     }
   }
+}
+
+std::size_t ArchiveBuilder::add_named_events(const Records& records) {
+  if (empty()) return 0;
+  count_volumes();
+  std::size_t outside = 0;
+  for (std::size_t row = 0; row < records.size(); ++row) {
+    const Tick tick = clock_.tick(records.time[row]);
+    if (tick < archive_.volumes.front().tick || tick > archive_.volumes.back().tick) {
+      ++outside;
+      continue;
+    }
+    const GivenEvent& event = records.events[records.event[row]];
+    std::string name = absl::StrCat(event.subject, " ", event.verb, " ", event.object);
+    absl::RemoveExtraAsciiWhitespace(&name);
+    const PostView post = post_at(records, row);
+    add({0, verb_id(name)}, post, post.text.empty() ? Archive::kNoPost : posts_.add_unless_last(post));
+  }
+  return outside;
 }
 
 void ArchiveBuilder::add_with_implied(Triple triple, const PostView& post, PostId row) {

@@ -22,6 +22,9 @@ class ArchiveBuilder {
   /// Call one of these two, once, and first.
   void add_posts(const Extraction& extraction);
   void add_events(const Records& records);
+  /// After posts: a table's events, each as a bare name, so that none merges with what the posts say. Returns how many
+  /// lie outside the archive's period, and are left out.
+  std::size_t add_named_events(const Records& records);
   /// Adds the series' moves within the archive's period; they replace what headlines say of those moves. Call these
   /// last.
   std::size_t add_series(const std::string& name, const std::string& source, const std::vector<SeriesPoint>& points);

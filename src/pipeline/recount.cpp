@@ -39,7 +39,7 @@ Corpus recount(const Matchers& archive, const Clock& clock, const Options& optio
   progress.begin("Counting happenings", events.size());
   parallel_each(events.size(), [&](std::size_t i) {
     progress.advance(1);
-    is_move[i] = is_series_move(options.series, events[i]);
+    is_move[i] = is_counted_as_given(options.series, events[i]);
     if (is_move[i] || !sayable[i]) return;
     const Description description = describe(archive.knowledge(), events[i]);
     histories[i] = history_of(archive, clock, {}, find_happenings(archive, description, clock.zone(), Care::Quick));

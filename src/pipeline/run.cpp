@@ -56,7 +56,7 @@ void Run::add(const std::vector<Source>& sources, Progress& progress, const Reca
   }
   for (const Source& source : sources) manifest_.sources.push_back(source.name);
   progress.begin("Reading");
-  Records records = read_records(sources, input_, Need::Archive);
+  auto [records, events_beside] = read_archive(sources, input_);
   clock_ = clock_for(records, input_.time);
   manifest_.settings.tick = clock_.option();
   if (records.size() > 0) {
@@ -64,7 +64,11 @@ void Run::add(const std::vector<Source>& sources, Progress& progress, const Reca
     refuse_long_span(clock_.tick(first), clock_.tick(last));
   }
   builder_.emplace(knowledge_, clock_, draft_.path());
-  if (!records.are_events) return add_posts(extract_posts(knowledge_, records, {.recall = recall}, progress), progress);
+  if (!records.are_events) {
+    add_posts(extract_posts(knowledge_, records, {.recall = recall}, progress), progress);
+    if (events_beside) add_events_beside(*events_beside);
+    return;
+  }
   if (const std::optional<Records> posts = posts_of_table(records)) {
     const Extraction extraction = extract_posts(knowledge_, *posts, {}, progress);
     if (is_as_extracted(records, extraction)) return add_posts(extraction, progress);
@@ -97,6 +101,13 @@ void Run::add_events(const Records& events) {
                        .not_tellable = events.not_tellable,
                        .outside_period = events.outside_period}};
   builder_->add_events(events);
+}
+
+void Run::add_events_beside(const Records& events) {
+  std::ranges::copy(events.inputs, std::back_inserter(manifest_.intake.inputs));
+  if (const std::size_t outside = builder_->add_named_events(events) + events.outside_period)
+    manifest_.notices.push_back("Left out " + counted(outside, "row") +
+                                " of the tables of events, outside the posts' period.");
 }
 
 void Run::set_time_of_day(const std::string& name, std::vector<SeriesPoint>& points) {
@@ -181,7 +192,11 @@ Study Run::finish(const Mined& mined, const RenderReport& render_report, Progres
   progress.begin("Writing");
   write_episodes(draft_.path(), study.episodes());
   write_manifest(draft_.path(), study.manifest());
+  // The report shows the user's edits. The file itself passes over with the swap, so that none made meanwhile is lost.
+  const fs::path edits = folder_ / study_file::kEdits;
+  if (fs::exists(edits)) fs::copy_file(edits, draft_.path() / study_file::kEdits);
   write_file(draft_.path() / study_file::kReport, render_report(study, progress));
+  fs::remove(draft_.path() / study_file::kEdits);
   // An empty file is a valid database. Having one from the start lets every later run carry it over.
   write_file(draft_.path() / study_file::kGrades, "");
   progress.advance(0);

@@ -16,7 +16,7 @@ class Run {
  public:
   Run(Options settings, const std::filesystem::path& folder);
 
-  /// Reads posts or events, all at once. The tagger skips the texts that `recall` knows.
+  /// Reads posts, events or both, all at once. The tagger skips the texts that `recall` knows.
   void add(const std::vector<Source>& sources, Progress& progress, const RecallReading& recall = {});
   /// Stores the events, and returns what mining them needs.
   const SearchSpace& prepare(Progress& progress);
@@ -30,6 +30,7 @@ class Run {
  private:
   void add_posts(const Extraction& extraction, Progress& progress);
   void add_events(const Records& events);
+  void add_events_beside(const Records& events);
   void set_time_of_day(const std::string& name, std::vector<SeriesPoint>& points);
   void add_series();
   void store_search(const Mined& mined);

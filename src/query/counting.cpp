@@ -54,20 +54,24 @@ History history_of(const Matchers& archive, const Clock& clock, Event event, std
   return history;
 }
 
-std::vector<Happening> happenings_in(const Study& study, const Description& description) {
+HappeningCache::Found happenings_in(const Study& study, const Description& description) {
   // An event of the run's rows keeps the count that they show.
   const bool is_of_run = !description.says_more() && study.frequent_event(event_name(description.event));
-  return find_happenings(study.matchers(), description, study.clock().zone(), is_of_run ? Care::Quick : Care::Close);
+  return study.happening_cache().get(event_name(description.event), [&] {
+    return find_happenings(study.matchers(), description, study.clock().zone(), is_of_run ? Care::Quick : Care::Close);
+  });
 }
 
-bool is_series_move(std::span<const std::string> series, const Event& event) {
+bool is_counted_as_given(std::span<const std::string> series, const Event& event) {
+  if (event.wording.empty() && event.subject.kind == TermKind::Absent && event.object.kind == TermKind::Absent)
+    return true;
   return event.wording.empty() && std::ranges::count(kMoveVerbs, event.verb) > 0 &&
          std::ranges::any_of(series,
                              [&](const std::string& spec) { return split_series(spec).first == event.subject.name; });
 }
 
 bool has_happenings(const Study& study, const Event& event) {
-  return study.posts().has_all() && !is_series_move(study.options().series, event);
+  return study.posts().has_all() && !is_counted_as_given(study.options().series, event);
 }
 
 std::optional<History> count_event(const Study& study, const Description& description) {
@@ -78,7 +82,7 @@ std::optional<History> count_event(const Study& study, const Description& descri
     if (given) given->event = event;
     return given;
   }
-  History history = history_of(study.matchers(), study.clock(), event, happenings_in(study, description));
+  History history = history_of(study.matchers(), study.clock(), event, *happenings_in(study, description));
   return history.ticks.empty() ? std::nullopt : std::optional(std::move(history));
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/clock.hpp"
 #include "happenings/happenings.hpp"
+#include "store/happening_cache.hpp"
 #include "store/mentions.hpp"
 #include "store/study.hpp"
 
@@ -15,12 +16,13 @@ History history_of(const Matchers& archive, const Clock& clock, Event event, std
 /// Otherwise the event is counted as it was given, as a row of a table or a move of a series.
 bool has_happenings(const Study& study, const Event& event);
 
-std::vector<Happening> happenings_in(const Study& study, const Description& description);
+/// The study keeps those last asked for.
+HappeningCache::Found happenings_in(const Study& study, const Description& description);
 
 /// Nothing if it never occurs.
 std::optional<History> count_event(const Study& study, const Description& description);
 
-/// Whether the event is a move of one of these series, as `--series` gives them.
-bool is_series_move(std::span<const std::string> series, const Event& event);
+/// Whether the event is a move of one of these series, as `--series` gives them, or a name from a table of events.
+bool is_counted_as_given(std::span<const std::string> series, const Event& event);
 
 }  // namespace portent

@@ -1,12 +1,17 @@
 #include "query/explain.hpp"
 
+#include <absl/strings/str_cat.h>
+
 #include <algorithm>
 
-#include "chance/variants.hpp"
 #include "core/text.hpp"
 #include "ontology/sentence.hpp"
+#include "query/claim_odds.hpp"
+#include "query/counted_event.hpp"
 #include "query/counting.hpp"
-#include "query/lookup.hpp"
+#include "query/event_words.hpp"
+#include "query/words.hpp"
+#include "store/series_option.hpp"
 
 namespace portent {
 namespace {
@@ -30,13 +35,15 @@ std::optional<NamedEvent> wider_event(const Study& study, const History& history
       *term = {std::string(study.knowledge().class_name(term->type)), TermKind::Class, term->type};
   }
   if (event_name(event) == event_name(history.event)) return std::nullopt;
+  // A hint is not worth a close reading.
+  if (has_happenings(study, event) && !study.frequent_event(event_name(event))) return std::nullopt;
   const std::optional<History> wider = count_event(study, describe(study.knowledge(), event));
   if (!wider || wider->ticks.size() < 2 * history.ticks.size()) return std::nullopt;
   return named_event(study.knowledge(), {&event, wider->ticks});
 }
 
-void add_evidence(Explanation& explanation, const Study& study, const History& a, const History& b, std::int64_t reach,
-                  Excerpt excerpt) {
+std::vector<EvidencePair> minimal_evidence(const Study& study, const History& a, const History& b, std::int64_t reach,
+                                           Excerpt excerpt) {
   std::vector<Link> links = minimal_occurrences(a.track(), b.track(), reach);
   links.resize(std::min(links.size(), excerpt.occurrences));
   std::vector<OccurrenceOf> wanted;
@@ -44,50 +51,93 @@ void add_evidence(Explanation& explanation, const Study& study, const History& a
     wanted.push_back({a, link.antecedent});
     wanted.push_back({b, link.consequent});
   }
-  for (const TrialResult& trial : explanation.trials) {
-    if (trial.is_hit() || wanted.size() - 2 * links.size() == excerpt.misses) continue;
-    wanted.push_back({a, static_cast<std::size_t>(std::ranges::lower_bound(a.ticks, trial.start) - a.ticks.begin())});
-  }
   std::vector<Evidence> evidence = fetch_evidence(study, wanted, static_cast<std::size_t>(excerpt.posts));
+  std::vector<EvidencePair> pairs;
+  pairs.reserve(links.size());
   for (std::size_t i = 0; i < links.size(); ++i)
-    explanation.occurrences.push_back({std::move(evidence[2 * i]), std::move(evidence[2 * i + 1])});
-  std::ranges::move(std::span(evidence).subspan(2 * links.size()), std::back_inserter(explanation.misses));
+    pairs.push_back({std::move(evidence[2 * i]), std::move(evidence[2 * i + 1])});
+  return pairs;
 }
 
-Explanation explain_with(const Study& study, const Assessor& assessor, const History& a, const History& b,
-                         Excerpt excerpt) {
-  const Calendar& calendar = assessor.calendar;
-  const Assessment found = assessor.assess(a.track(), b.track());
-  const Odds& odds = found.odds;
-  Explanation result{.clock = study.clock(),
-                     .first = calendar.first(),
-                     .last = calendar.last(),
-                     .antecedent = named_event(study.knowledge(), a.track()),
-                     .consequent = named_event(study.knowledge(), b.track()),
-                     .verdict = verdict(odds, study.clock(), calendar),
-                     .assessment = found,
-                     .baseline_score = assessor.ranker.baseline(),
-                     .reasons = reasons_for(assessor.ranker, found.features),
-                     .trials = trial_results(calendar, calendar.trials(a.ticks), b.ticks),
-                     .antecedent_ticks = a.ticks,
-                     .consequent_ticks = b.ticks};
-  result.sentence = episode_sentence(result.antecedent.words, result.consequent.words, study.clock(),
-                                     odds.hits > 0 ? found.longest_lag : calendar.reach(), odds.hits, odds.trials);
-  for (const auto& [side, history] : {std::pair("antecedent", &a), std::pair("consequent", &b)}) {
-    if (auto wider = wider_event(study, *history)) result.wider.push_back({side, std::move(*wider)});
+/// Minimal occurrences are defined only for an episode. Any other claim has the trials in which the second event came.
+std::vector<EvidencePair> evidence_of_trials(std::span<const ShownTrial> trials) {
+  std::vector<EvidencePair> pairs;
+  for (const ShownTrial& trial : trials) {
+    if (trial.lag && trial.has_posts)
+      pairs.push_back({{trial.start, trial.antecedent_posts}, {trial.start + *trial.lag, trial.consequent_posts}});
   }
-  std::ranges::copy_if(a.ticks, std::back_inserter(result.unjudged),
-                       [&](Tick tick) { return calendar.slot(tick) == Calendar::kNoSlot; });
-  add_evidence(result, study, a, b, calendar.reach(), excerpt);
-  return result;
+  return pairs;
 }
 
-std::int64_t reach_of(const Study& study, const std::optional<ClaimWindow>& window) {
-  if (!window) return study.thresholds().reach();
-  const auto ticks = study.clock().whole_ticks(window->length);
-  if (ticks && *ticks < kMaxInterval) return *ticks;
-  throw UsageError("the window " + excerpt(window->words) + " is no whole number of the study's ticks (--tick " +
-                   study.clock().option() + "). Give one that is, or run again with another --tick.");
+std::string claim_sentence(const Claim& claim, const ClaimOdds& found, const CountedEvent& a, const CountedEvent& b) {
+  std::string second = !found.is_run           ? b.words
+                       : claim.run_length == 2 ? "another follows"
+                                               : absl::StrCat(claim.run_length - 1, " more follow");
+  if (claim.expects_absence) second = "it is not the case that " + second;
+  if (claim.same_one)
+    second += claim.same_one->in_first == SameOne::Part::Country ? " (in the same country)" : " (the same one)";
+  std::string when = found.facts.window;
+  if (claim.first_year) {
+    absl::StrAppend(&when, claim.last_year ? absl::StrCat(", from ", *claim.first_year, " to ", *claim.last_year)
+                                           : absl::StrCat(", since ", *claim.first_year));
+  }
+  const bool looks_ahead =
+      found.window.last > 0 ? found.window.first >= 0 : found.window.order == LagWindow::Order::FirstEarlier;
+  return episode_sentence(a.words, second, when, found.timing.odds.hits, found.timing.odds.trials,
+                          looks_ahead ? "After" : "When");
+}
+
+std::string source_words(const CountedEvent& event) {
+  return absl::StrCat(event.words, " (", counted(event.history.ticks.size(), "time"),
+                      !event.descriptions.empty() ? ", in the headlines)"
+                      : event.series.empty()      ? ", as given)"
+                                                  : ", by the series)");
+}
+
+/// What the counts alone would not tell a reader.
+void add_remarks(const ClaimOdds& found, const CountedEvent& a, const CountedEvent& b,
+                 std::vector<std::string>& lines) {
+  const std::size_t same_tick = found.only_on_own_tick;
+  std::size_t unordered = 0, told_together = 0;
+  for (const TimedTrial& trial : found.timing.trials) {
+    unordered += trial.is_order_unknown;
+    if (trial.consequents.empty()) continue;
+    const std::vector<PostId>& posts = a.instances[trial.antecedent].posts;
+    told_together += std::ranges::find_first_of(posts, b.instances[trial.consequents[0]].posts) != posts.end();
+  }
+  if (unordered > 0 && found.window.order != LagWindow::Order::Any) {
+    lines.push_back(
+        absl::StrCat("The order is unknown in ", counted(unordered, "trial"),
+                     ": both events fall on one day or tick, with no clock times to tell. The second counts there."));
+  }
+  if (same_tick > 0 && found.window.first == 1) {
+    lines.push_back(
+        absl::StrCat("In ", counted(same_tick, "trial"),
+                     " the second event came only on the first one's own day or tick, which this window leaves out."));
+  } else if (same_tick > 0 && found.window.order != LagWindow::Order::Any) {
+    lines.push_back(absl::StrCat("In ", counted(same_tick, "trial"),
+                                 " both came on one day, but the clock times give the other order."));
+  }
+  if (told_together > 0) {
+    lines.push_back(
+        absl::StrCat("In ", counted(told_together, "trial"),
+                     " one headline tells of both events. News pairs what coincides, which flatters a link."));
+  }
+}
+
+std::vector<std::string> reading_of(const Claim& claim, const ClaimOdds& found, const CountedEvent& a,
+                                    const CountedEvent& b) {
+  std::vector<std::string> lines{"First event: " + source_words(a),
+                                 "Second event: " + (found.is_run ? "another happening of the first" : source_words(b)),
+                                 "Window: " + found.facts.window};
+  for (const std::string& spec : claim.own.series) {
+    if (const std::string name = split_series(spec).first; name != a.series && name != b.series)
+      lines.push_back("The series " + name + " is not used, as neither event names it.");
+  }
+  lines.insert(lines.end(), claim.remarks.begin(), claim.remarks.end());
+  lines.insert(lines.end(), found.remarks.begin(), found.remarks.end());
+  add_remarks(found, a, b, lines);
+  return lines;
 }
 
 }  // namespace
@@ -98,28 +148,61 @@ NamedEvent named_event(const Knowledge& knowledge, const Track& track) {
 
 std::map<std::int64_t, int> Explanation::lags() const {
   std::map<std::int64_t, int> hits;
-  for (const TrialResult& trial : trials) {
-    if (trial.is_hit()) ++hits[trial.lag];
+  for (const ShownTrial& trial : trials) {
+    if (trial.is_hit && trial.lag) ++hits[*trial.lag];
   }
   return hits;
 }
 
+std::string Explanation::lag_words(std::int64_t lag) const {
+  if (lag == 0) return clock.option() == "1d" ? "the same day" : "the same tick";
+  return clock.duration(std::abs(lag)) + (lag < 0 ? " before" : "");
+}
+
+Claim read_claim(const Study& study, const ClaimText& text) {
+  Claim claim = parse_claim(text.antecedent, text.consequent, text.within,
+                            [&](std::string_view words) { return is_event_name(study, words); });
+  claim.own = text.own;
+  return claim;
+}
+
 Explanation explain(const Study& study, const Claim& claim, Excerpt excerpt) {
   if (excerpt.posts < 0) throw UsageError("--posts is out of range. Give 0 or more.");
-  const std::int64_t reach = reach_of(study, claim.within);
-  const History a = look_up_event(study, claim.antecedent);
-  const History b = look_up_event(study, claim.consequent);
-  if (event_name(a.event) == event_name(b.event))
-    throw UsageError("an episode has two different events. Name another.");
-  if (reach == study.thresholds().reach()) return explain_with(study, study.assessor(study.judge()), a, b, excerpt);
-
-  // What luck turns up depends on the window, so all pairs are searched again.
-  const Calendar calendar = study.calendar_for(reach);
-  Progress progress;
-  const Sequence& sequence = study.corpus().sequence;
-  const Search search = search_all(sequence, calendar, study.thresholds().min_sup, progress);
-  const Judge judge(calendar, count_variants_once(search, sequence, reach));
-  return explain_with(study, {study.knowledge(), calendar, judge, study.ranker()}, a, b, excerpt);
+  // Counting is slow, so whatever must be refused is refused first.
+  lag_window(claim.window, study.clock(), study.thresholds().reach());
+  if (!is_event_name(study, claim.consequent)) event_terms(claim.consequent);
+  const CountedEvent a = count_words(study, claim.antecedent, claim.own);
+  const CountedEvent b = claim.consequent == claim.antecedent ? a : count_words(study, claim.consequent, claim.own);
+  require_happenings(study, claim.antecedent, a);
+  require_happenings(study, claim.consequent, b);
+  const ClaimOdds found = claim_odds(study, claim, a, b);
+  Explanation result{.clock = study.clock(),
+                     .first = study.calendar().first(),
+                     .last = study.calendar().last(),
+                     .antecedent = {a.name(), a.words, a.history.ticks.size()},
+                     .consequent = {b.name(), b.words, b.history.ticks.size()},
+                     .window = found.window,
+                     .sentence = claim_sentence(claim, found, a, b),
+                     .reading = reading_of(claim, found, a, b),
+                     .edits = a.edits,
+                     .verdict = found.verdict,
+                     .effect = found.facts.effect,
+                     .p_any_window = found.facts.p_any_window,
+                     .assessment = found.assessment,
+                     .baseline_score = study.ranker().baseline(),
+                     .trials = shown_trials(study, found.timing.trials, a, found.is_run ? a : b, excerpt),
+                     .unjudged = found.timing.unjudged,
+                     .antecedent_ticks = a.history.ticks,
+                     .consequent_ticks = b.history.ticks};
+  std::ranges::copy_if(b.edits, std::back_inserter(result.edits),
+                       [&](const Edit& edit) { return std::ranges::count(a.edits, edit.number, &Edit::number) == 0; });
+  if (found.is_episode) result.reasons = reasons_for(study.ranker(), found.assessment.features);
+  result.occurrences = found.is_episode ? minimal_evidence(study, a.history, b.history, found.window.last, excerpt)
+                                        : evidence_of_trials(result.trials);
+  for (const auto& [side, event] : {std::pair("antecedent", &a), std::pair("consequent", &b)}) {
+    if (auto wider = wider_event(study, event->history)) result.wider.push_back({side, std::move(*wider)});
+  }
+  return result;
 }
 
 }  // namespace portent

@@ -5,21 +5,13 @@
 #include <string_view>
 #include <vector>
 
-#include "chance/lags.hpp"
 #include "query/claim.hpp"
 #include "query/evidence.hpp"
-#include "query/words.hpp"
+#include "query/trial_evidence.hpp"
+#include "query/verdict.hpp"
+#include "store/edits.hpp"
 
 namespace portent {
-
-constexpr std::int64_t kPostsShown = 3;
-
-/// How much evidence to read. That of two common events is spread through all the study's posts.
-struct Excerpt {
-  std::int64_t posts = kPostsShown;    ///< For one event at one tick.
-  std::size_t occurrences = SIZE_MAX;  ///< Later ones are left out.
-  std::size_t misses = SIZE_MAX;       ///< Later ones are only among the trials.
-};
 
 /// An event as a user sees it.
 struct NamedEvent {
@@ -57,25 +49,42 @@ struct Explanation {
   Tick last;
   NamedEvent antecedent;
   NamedEvent consequent;
-  std::string sentence;
+  LagWindow window;
+  std::string sentence;              ///< Typed back, it gives the same figures.
+  std::vector<std::string> reading;  ///< How the words were taken, and what else a reader should know.
+  std::vector<Edit> edits;
   Verdict verdict;
-  Assessment assessment;
+  std::optional<Effect> effect;
+  double p_any_window;
+  Assessment assessment;  ///< Its score and features are NaN for a claim that is no episode.
   double baseline_score;
   std::vector<Reason> reasons;  ///< The strongest first.
   std::vector<WiderEvent> wider;
 
-  std::vector<TrialResult> trials;
+  std::vector<ShownTrial> trials;
   std::vector<EvidencePair> occurrences;  ///< The first so many, as the Excerpt says.
-  std::vector<Evidence> misses;           ///< Likewise, of the trials that missed.
   std::vector<Tick> unjudged;             ///< Antecedents whose windows the archive does not cover.
   std::vector<Tick> antecedent_ticks;
   std::vector<Tick> consequent_ticks;
 
   /// How many hits came at each lag.
   std::map<std::int64_t, int> lags() const;
+  /// "2 days", "the same day", "1 day before".
+  std::string lag_words(std::int64_t lag) const;
 };
 
-/// `portent explain`: for any two events, frequent or not.
+/// A claim as a user gave it. With no `consequent`, the `antecedent` is a whole sentence.
+struct ClaimText {
+  std::string antecedent;
+  std::string consequent;
+  std::string within;
+  OwnData own;
+};
+
+/// parse_claim(), knowing the study's own names for events.
+Claim read_claim(const Study& study, const ClaimText& text);
+
+/// `portent explain`: tests any claim.
 Explanation explain(const Study& study, const Claim& claim, Excerpt excerpt = {});
 
 }  // namespace portent

@@ -22,8 +22,9 @@ Json odds_json(const Explanation& explanation) {
             {"sentence", explanation.sentence},
             {"verdict", verdict.text()},
             {"verdict_parts",
-             {{"short", verdict.label(found.odds.q_value)},
+             {{"short", verdict.label},
               {"counts", verdict.counts},
+              {"effect", verdict.effect},
               {"named_beforehand", verdict.named_beforehand},
               {"found_by_searching", verdict.found_by_searching}}},
             {"score", found.score},
@@ -33,7 +34,17 @@ Json odds_json(const Explanation& explanation) {
             {"expected", found.odds.expected},
             {"p_value", found.odds.p_value},
             {"q_value", found.odds.q_value},
+            {"p_any_window", explanation.p_any_window},
+            {"effect", nullptr},
+            {"window",
+             {{"first", explanation.window.first},
+              {"last", explanation.window.last},
+              {"words", window_words(explanation.window, explanation.clock)}}},
+            {"reading", explanation.reading},
+            {"edits", edits_json(explanation.edits)},
             {"follow_up", found.follow_up}};
+  if (const auto& effect = explanation.effect)
+    json["effect"] = {{"ratio", effect->ratio}, {"low", effect->low}, {"high", effect->high}};
   for (std::size_t feature = 0; feature < kFeatureCount; ++feature)
     json["features"][kFeatureNames[feature]] = found.features[feature];
   json["baseline_score"] = explanation.baseline_score;
@@ -46,20 +57,32 @@ Json odds_json(const Explanation& explanation) {
   return json;
 }
 
+Json trial_json(const Clock& clock, const ShownTrial& trial) {
+  Json json{{"antecedent_time", tick_json(clock, trial.start)},
+            {"outcome", trial.is_hit ? "hit" : "miss"},
+            {"window", ticks_json(clock, std::array{trial.first, trial.last})},
+            {"consequent_time", trial.lag ? tick_json(clock, trial.start + *trial.lag) : Json()},
+            {"lag", trial.lag ? Json(*trial.lag) : Json()},
+            {"order_unknown", trial.is_order_unknown}};
+  if (!trial.participant.empty()) json["participant"] = trial.participant;
+  if (!trial.has_posts) return json;
+  json["antecedent_posts"] = posts_json(clock, trial.antecedent_posts);
+  json["consequent_posts"] = posts_json(clock, trial.consequent_posts);
+  json["nearest_posts"] = posts_json(clock, trial.nearest_posts);
+  return json;
+}
+
 }  // namespace
 
 Json explanation_json(const Explanation& explanation) {
   const Clock& clock = explanation.clock;
   Json hits = Json::array();
   Json misses = Json::array();
-  for (const TrialResult& trial : explanation.trials) {
+  for (const ShownTrial& trial : explanation.trials) {
     Json entry{{"antecedent_time", tick_json(clock, trial.start)}};
-    if (trial.is_hit()) {
-      entry["consequent_time"] = tick_json(clock, trial.start + trial.lag);
-    } else if (misses.size() < explanation.misses.size()) {
-      entry["antecedent_posts"] = posts_json(clock, explanation.misses[misses.size()].posts);
-    }
-    (trial.is_hit() ? hits : misses).push_back(std::move(entry));
+    if (trial.lag) entry["consequent_time"] = tick_json(clock, trial.start + *trial.lag);
+    if (!trial.is_hit && trial.has_posts) entry["antecedent_posts"] = posts_json(clock, trial.antecedent_posts);
+    (trial.is_hit ? hits : misses).push_back(std::move(entry));
   }
 
   Json json = odds_json(explanation);
@@ -69,8 +92,9 @@ Json explanation_json(const Explanation& explanation) {
     return entry;
   });
   json["lags"] = list_of(explanation.lags(), [&](const auto& lag) {
-    return Json{{"lag", lag.first}, {"words", clock.duration(lag.first)}, {"hits", lag.second}};
+    return Json{{"lag", lag.first}, {"words", explanation.lag_words(lag.first)}, {"hits", lag.second}};
   });
+  json["trial_list"] = list_of(explanation.trials, [&](const ShownTrial& trial) { return trial_json(clock, trial); });
   json["misses"] = std::move(misses);
   json["occurrences"] = list_of(explanation.occurrences, [&](const EvidencePair& pair) {
     return Json{{"antecedent_time", tick_json(clock, pair.antecedent.tick)},
@@ -86,17 +110,23 @@ Json explanation_json(const Explanation& explanation) {
   return json;
 }
 
+Json edits_json(std::span<const Edit> edits) {
+  return list_of(edits, [](const Edit& edit) {
+    return Json{{"number", edit.number},
+                {"action", kEditActions[static_cast<int>(edit.action)]},
+                {"event", edit.event},
+                {"words", edit_words(edit)}};
+  });
+}
+
 Json event_json(const NamedEvent& event) {
   return {{"event", event.name}, {"words", event.words}, {"occurrences", event.occurrences}};
 }
 
 Json posts_json(const Clock& clock, std::span<const Post> posts) {
   return list_of(posts, [&](const Post& post) {
-    return Json{{"time", clock.moment(post.time)},
-                {"text", post.text},
-                {"weight", post.weight},
-                {"source", post.source},
-                {"link", post.link}};
+    return Json{{"time", clock.moment(post.time)}, {"text", post.text}, {"weight", post.weight},
+                {"source", post.source},           {"link", post.link}, {"id", std::to_string(post.key)}};
   });
 }
 

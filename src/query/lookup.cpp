@@ -16,8 +16,8 @@
 #include "happenings/plain_words.hpp"
 #include "meaning/given_terms.hpp"
 #include "meaning/statements.hpp"
-#include "query/claim.hpp"
 #include "query/counting.hpp"
+#include "query/event_words.hpp"
 #include "query/spelling.hpp"
 #include "rank/lineage.hpp"
 #include "store/series_option.hpp"
@@ -62,6 +62,19 @@ std::optional<Description> describe_settled(const Study& study, const std::optio
   return event ? std::optional(describe(study.knowledge(), *event)) : std::nullopt;
 }
 
+std::optional<EventId> event_with_sentence(const Study& study, std::string_view text) {
+  const Strings& sentences = study.event_sentences();
+  for (EventId event = 0; event < sentences.size(); ++event) {
+    if (absl::EqualsIgnoreCase(sentences[event], text)) return event;
+  }
+  return std::nullopt;
+}
+
+/// An event that a table gave by this very name.
+std::optional<Event> given_event(const Study& study, std::string_view name) {
+  return settle(study, {{.verb = std::string(name)}}, std::nullopt);
+}
+
 /// "The Dow falls", where a series is called Dow.
 std::optional<Event> spoken_move(const Study& study, std::string_view words) {
   for (const std::string& spec : study.options().series) {
@@ -74,6 +87,13 @@ std::optional<Event> spoken_move(const Study& study, std::string_view words) {
     if (auto move = series_move(study, written, interpretations(study.knowledge(), written))) return move;
   }
   return std::nullopt;
+}
+
+/// Whether a second reading of an event's parts has dropped one, or put them the other way round.
+bool changes_roles(const Event& read, const Event& meaning) {
+  const auto is_absent = [](const Term& term) { return term.kind == TermKind::Absent; };
+  return is_absent(read.subject) != is_absent(meaning.subject) || is_absent(read.object) != is_absent(meaning.object) ||
+         (read.subject.name != read.object.name && read.subject.name == meaning.object.name);
 }
 
 }  // namespace
@@ -89,20 +109,20 @@ std::optional<Description> describe_event(const Study& study, std::string_view t
     meanings.push_back(bare_name);
     return describe_settled(study, settle(study, meanings, likeliest));
   }
-  if (!study.posts().has_all()) {
-    if (const auto given = settle(study, {bare_name}, std::nullopt)) return describe_settled(study, given);
-  }
-  const Strings& sentences = study.event_sentences();
-  for (EventId event = 0; event < sentences.size(); ++event) {
-    if (absl::EqualsIgnoreCase(sentences[event], text)) return describe_settled(study, study.frequent_event(event));
-  }
+  if (const auto given = given_event(study, text)) return describe_settled(study, given);
+  if (const auto event = event_with_sentence(study, text)) return describe_settled(study, study.frequent_event(*event));
   if (const auto move = spoken_move(study, text)) return describe_settled(study, move);
-  std::optional<Description> read = describe_words(study.knowledge(), as_headline(text));
+  std::optional<Description> read = describe_words(study.knowledge(), text);
   if (!read || read->says_more()) return read;
   const Event& event = read->event;
   std::vector<Event> meanings;
   add_meanings(study, {event.subject.name, event.verb, event.object.name}, meanings);
-  return describe_settled(study, settle(study, meanings, event));
+  std::erase_if(meanings, [&](const Event& meaning) { return changes_roles(event, meaning); });
+  return describe_settled(study, meanings.empty() ? event : settle(study, meanings, event));
+}
+
+bool is_stored_event(const Study& study, std::string_view text) {
+  return !absl::StrContains(text, '|') && (given_event(study, text) || event_with_sentence(study, text));
 }
 
 std::optional<History> find_event(const Study& study, std::string_view text) {
@@ -120,17 +140,26 @@ Suggestions suggest_events(const Study& study, std::string_view text, std::size_
   Suggestions suggestions{.nearest =
                               nearest_names(study.event_names(), spellings.empty() ? text : spellings.back(), count)};
   for (const std::string& spelling : spellings) {
+    // Each guess may take a close reading, so those with a slip left in them must be events of the run.
+    if (spelling != spellings.back() && !is_stored_event(study, spelling) && !study.frequent_event(spelling)) continue;
     if (auto history = find_event(study, spelling)) suggestions.mended.push_back(std::move(*history));
   }
   return suggestions;
 }
 
 History look_up_event(const Study& study, std::string_view text) {
-  if (const std::optional<Description> description = describe_event(study, text)) {
+  const EventTerms terms = is_stored_event(study, text) ? EventTerms{{std::string(text)}} : event_terms(text);
+  if (terms.any.size() > 1 || !terms.except.empty())
+    throw UsageError(excerpt(text) +
+                     " is more than one event of the study. Name one, or test it with portent explain.");
+  if (const std::optional<Description> description = describe_event(study, terms.any[0])) {
     if (auto history = count_event(study, *description)) return std::move(*history);
   }
+  refuse_unknown_event(study, text);
+}
 
-  std::string message = "the study has no event " + excerpt(text) + ".";
+void refuse_unknown_event(const Study& study, std::string_view text) {
+  std::string message = "the study has no event " + excerpt(text) + ": no headline reports this.";
   const Suggestions suggestions = suggest_events(study, text, kHints);
   Interner hints;
   for (const History& history : suggestions.mended) hints.id(event_name(history.event));

@@ -18,6 +18,11 @@ std::optional<History> find_event(const Study& study, std::string_view text);
 /// The event that a user means by `text`. Throws, with the nearest known events as a hint, if it never occurs.
 History look_up_event(const Study& study, std::string_view text);
 
+[[noreturn]] void refuse_unknown_event(const Study& study, std::string_view text);
+
+/// Whether the text is the sentence of a frequent event, or the name of one from a table.
+bool is_stored_event(const Study& study, std::string_view text);
+
 /// The event's number in the corpus, or that of a more specific one at the same ticks. Nothing if it is not frequent.
 std::optional<EventId> corpus_id(const Study& study, const History& history);
 

@@ -9,6 +9,7 @@
 #include "chance/variants.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "query/edited_rows.hpp"
 #include "query/lookup.hpp"
 #include "query/words.hpp"
 #include "rank/variety.hpp"
@@ -155,6 +156,7 @@ std::vector<std::size_t> choose_rows(const Frame& table, const Selection& select
 }
 
 Frame present(const Study& study, Frame rows) {
+  recount_edited_rows(study, rows);
   const auto ids = std::views::iota(std::size_t{0}, rows.rows());
   Frame result;
   result.add<Integers>("rank", ids, [](std::size_t row) { return row + 1; });
@@ -162,10 +164,9 @@ Frame present(const Study& study, Frame rows) {
 
   result.add<Strings>("verdict", rows.get<Reals>("q_value"), short_verdict);
   result.add<Strings>("sentence", ids, [&](std::size_t row) {
-    const std::int64_t lag = rows.get<Integers>("longest_lag")[row];
     return episode_sentence(rows.get<Strings>("antecedent_words")[row], rows.get<Strings>("consequent_words")[row],
-                            study.clock(), lag > 0 ? lag : study.thresholds().reach(), rows.get<Integers>("hits")[row],
-                            rows.get<Integers>("trials")[row]);
+                            "within " + study.clock().duration(study.thresholds().reach()),
+                            rows.get<Integers>("hits")[row], rows.get<Integers>("trials")[row]);
   });
   return result;
 }

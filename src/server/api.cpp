@@ -6,11 +6,13 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
+#include "explorer/claim_page.hpp"
 #include "explorer/evidence_table.hpp"
 #include "explorer/live_explorer.hpp"
 #include "explorer/report.hpp"
 #include "explorer/timeline.hpp"
 #include "learn/train.hpp"
+#include "query/editing.hpp"
 #include "query/explanation_json.hpp"
 #include "store/grades.hpp"
 #include "tables/frame_writer.hpp"
@@ -43,6 +45,11 @@ struct Call {
     throw UsageError(name + " is " + excerpt(optional(name)) + ". Give a whole number.");
   }
 
+  ClaimText claim() const {
+    if (!optional("claim").empty()) return {optional("claim"), "", optional("within")};
+    return {required("antecedent"), required("consequent"), optional("within")};
+  }
+
   ListQuery list_query() const {
     ListQuery query{{.antecedent = optional("antecedent"),
                      .consequent = optional("consequent"),
@@ -67,9 +74,35 @@ Reply get_study(const Call& call) {
 
 Reply get_explanation(const Call& call) {
   const std::size_t shown = call.count("shown").value_or(UINT32_MAX);
-  const Explanation found =
-      explain(call.study(), {call.required("antecedent"), call.required("consequent")}, {kPostsShown, shown, shown});
+  const Explanation found = explain(call.study(), read_claim(call.study(), call.claim()), {kPostsShown, shown, shown});
   return json_reply(call.optional("timeline") == "1" ? illustrated_json(found) : explanation_json(found));
+}
+
+Reply get_claim_page(const Call& call) {
+  const PageRequest request{.claim = call.claim(), .note = call.optional("note")};
+  return {claim_page_html(call.study(), request, explain_all(call.study(), request)), "text/html; charset=utf-8"};
+}
+
+/// An object with no list or object in it. Anything else is refused with `fault`.
+Json flat_body(const Call& call, const char* fault) {
+  const auto flat = [&](int depth, Json::parse_event_t, Json&) { return depth > 1 ? throw UsageError(fault) : true; };
+  Json body = Json::parse(call.request.body, flat, false);
+  if (!body.is_object()) throw UsageError(fault);
+  return body;
+}
+
+Reply post_edit(const Call& call) {
+  constexpr const char* kFault =
+      "the body is no edit. Send an object with event and one of strike, add, move (with to) and name; or with undo.";
+  const Json body = flat_body(call, kFault);
+  try {
+    EditRequest request{body.value("event", ""), body.value("strike", ""), body.value("add", ""),
+                        body.value("move", ""),  body.value("to", ""),     body.value("name", "")};
+    if (body.contains("undo")) request.undo = body["undo"].get<std::int64_t>();
+    return json_reply(edits_json(edit_study(call.study(), request)));
+  } catch (const Json::type_error&) {
+    throw UsageError(kFault);
+  }
 }
 
 Reply get_grades(const Call& call) {
@@ -80,16 +113,13 @@ Reply get_grades(const Call& call) {
 }
 
 Reply post_grade(const Call& call) {
-  const auto refuse = [] {
-    return UsageError("the body is no grade. Send an object with antecedent, consequent, and grade: 0 to 4, or null.");
-  };
-  const auto flat = [&](int depth, Json::parse_event_t, Json&) { return depth > 1 ? throw refuse() : true; };
-  Json body = Json::parse(call.request.body, flat, false);
-  if (!body.is_object() || !body.contains("grade") || !body["antecedent"].is_string() ||
-      !body["consequent"].is_string())
-    throw refuse();
+  constexpr const char* kFault =
+      "the body is no grade. Send an object with antecedent, consequent, and grade: 0 to 4, or null.";
+  Json body = flat_body(call, kFault);
+  if (!body.contains("grade") || !body["antecedent"].is_string() || !body["consequent"].is_string())
+    throw UsageError(kFault);
   const Json& grade = body["grade"];
-  if (!grade.is_null() && (!grade.is_number_unsigned() || grade > INT_MAX)) throw refuse();
+  if (!grade.is_null() && (!grade.is_number_unsigned() || grade > INT_MAX)) throw UsageError(kFault);
   set_grade(call.study(), body["antecedent"].get<std::string>(), body["consequent"].get<std::string>(),
             grade.is_null() ? std::nullopt : std::optional(grade.get<int>()));
   return get_grades(call);
@@ -106,15 +136,16 @@ const std::map<std::string, Reply (*)(const Call&)> kRoutes{
     {"GET /api/episodes.csv", [](const Call& call) { return csv_reply(call.explorer.table(call.list_query())); }},
     {"GET /api/explain", get_explanation},
     {"GET /api/evidence.csv",
-     [](const Call& call) {
-       return csv_reply(evidence_table(call.study(), call.required("antecedent"), call.required("consequent")));
-     }},
+     [](const Call& call) { return csv_reply(evidence_table(call.study(), read_claim(call.study(), call.claim()))); }},
     {"GET /api/variants",
      [](const Call& call) {
        return json_reply(call.explorer.variants(call.required("antecedent"), call.required("consequent")));
      }},
     {"GET /api/event", [](const Call& call) { return json_reply(call.explorer.event(call.required("event"))); }},
     {"GET /api/complete", [](const Call& call) { return json_reply(call.explorer.completions(call.optional("q"))); }},
+    {"GET /api/claim.html", get_claim_page},
+    {"GET /api/edits", [](const Call& call) { return json_reply(edits_json(edit_study(call.study(), {}))); }},
+    {"POST /api/edits", post_edit},
     {"GET /api/grades", get_grades},
     {"POST /api/grades", post_grade},
     {"POST /api/retrain", post_retrain}};

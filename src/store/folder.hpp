@@ -28,10 +28,11 @@ constexpr const char* kCorrections = "corrections.csv";
 constexpr const char* kModel = "model.forest";
 constexpr const char* kAdjustedModel = "adjusted.forest";
 constexpr const char* kGrades = "grades.sqlite";
+constexpr const char* kEdits = "edits.json";
 constexpr const char* kReport = "report.html";
-constexpr std::array kAll{kManifest, kPosts,         kMentions, kVerbs,    kEvents,    kOccurrences,
-                          kVolumes,  kCalibration,   kFindings, kEpisodes, kKnowledge, kCorrections,
-                          kModel,    kAdjustedModel, kGrades,   kReport,   kReadings,  kIndex};
+constexpr std::array kAll{kManifest,    kPosts,    kMentions, kVerbs,     kEvents,      kOccurrences, kVolumes,
+                          kCalibration, kFindings, kEpisodes, kKnowledge, kCorrections, kModel,       kAdjustedModel,
+                          kGrades,      kReport,   kReadings, kIndex,     kEdits};
 }  // namespace study_file
 
 /// While this lives, no run replaces the study.

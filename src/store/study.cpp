@@ -12,6 +12,7 @@
 #include "store/episodes.hpp"
 #include "store/event_columns.hpp"
 #include "store/folder.hpp"
+#include "store/happening_cache.hpp"
 #include "store/search_tables.hpp"
 
 namespace portent {
@@ -65,6 +66,7 @@ struct Study::Tables {
   Lazy<Knowledge> knowledge;
   Lazy<PostIndex> index;
   Lazy<std::unique_ptr<Matchers>> matchers;
+  HappeningCache happening_cache;
   Lazy<Calendar> calendar;
   Lazy<Judge> judge;
   Forest base_ranker = read_forest(if_present(folder / study_file::kModel));
@@ -103,6 +105,7 @@ const fs::path& Study::folder() const { return tables_->folder; }
 const Clock& Study::clock() const { return tables_->clock; }
 const Mentions& Study::mentions() const { return tables_->mentions; }
 const Posts& Study::posts() const { return tables_->posts; }
+HappeningCache& Study::happening_cache() const { return tables_->happening_cache; }
 const Matchers& Study::matchers() const {
   posts().require_all("finding happenings");
   if (!tables_->index_file.memory)
@@ -148,6 +151,12 @@ const Calendar& Study::calendar() const {
 
 Calendar Study::calendar_for(std::int64_t reach) const {
   return {read_volumes(tables_->table(study_file::kVolumes)), clock(), reach};
+}
+
+std::optional<Calendar> Study::calendar_for(std::int64_t reach, Tick first, Tick last) const {
+  std::vector<Volume> volumes = read_volumes(tables_->table(study_file::kVolumes));
+  std::erase_if(volumes, [&](const Volume& volume) { return volume.tick < first || volume.tick > last; });
+  return volumes.empty() ? std::nullopt : std::optional(Calendar(volumes, clock(), reach));
 }
 
 const Corpus& Study::corpus() const {

@@ -13,6 +13,7 @@
 
 namespace portent {
 
+class HappeningCache;
 class Matchers;
 
 /// An open study. Each table is read when first needed, from any thread. It goes on showing the run that it opened,
@@ -33,11 +34,14 @@ class Study {
   const Calendar& calendar() const;
   /// The calendar that the study would have with lags of up to `reach` ticks.
   Calendar calendar_for(std::int64_t reach) const;
+  /// The same for the ticks from `first` to `last` alone. Nothing if the archive has no news then.
+  std::optional<Calendar> calendar_for(std::int64_t reach, Tick first, Tick last) const;
   const Corpus& corpus() const;
   const Mentions& mentions() const;
   const Posts& posts() const;
   /// For finding happenings. Needs all posts.
   const Matchers& matchers() const;
+  HappeningCache& happening_cache() const;
   /// The names of the frequent events, commonest first. Quicker than the corpus.
   const Strings& event_names() const;
   /// The same events in words.

@@ -126,10 +126,15 @@ TEST(Demo, AClaimsOwnWindowGivesWhatARunWithThatWindowWould) {
       "portent run demo.csv --max-interval 3 -o short >/dev/null && portent explain short 'miners strike' 'copper "
       "rises' --json");
   ASSERT_EQ(run.status, 0) << run.err;
+  const json of_run = json::parse(run.out);
   for (const char* claim :
        {"'whenever miners strike, copper rises within two days'", "'if miners strike, copper rises within 2d'",
-        "'miners strike' 'copper rises' --within 48h"})
-    EXPECT_EQ(explain(claim), json::parse(run.out)) << claim;
+        "'miners strike' 'copper rises' --within 48h"}) {
+    const json found = explain(claim);
+    for (const char* key : {"sentence", "trial_list", "occurrences", "expected", "p_value", "features"})
+      EXPECT_EQ(found[key], of_run[key]) << claim << ": " << key;
+    EXPECT_GT(found["p_any_window"], found["p_value"]);
+  }
   EXPECT_EQ(explain("'whenever miners strike, copper rises the next day'")["lags"].size(), 1);
   EXPECT_HAS(demo().shell("portent explain study 'miners strike' 'copper rises' --within 3h").err, "no whole number");
 }
@@ -181,6 +186,16 @@ TEST(ExplainCommand, AClaimThatNeverCameTrueIsNotCalledLuck) {
   EXPECT_HAS(text, "0 times out of 15");
   EXPECT_HAS(text, "does not hold");
   EXPECT_EQ(text.find("Luck explains"), std::string::npos);
+}
+
+TEST(EditCommand, ARowOfTopFollowsAnEditAsExplainDoes) {
+  const Scratch scratch;
+  scratch.put("in.csv", small_archive());
+  output_of(scratch, "portent run in.csv -o study && portent edit study smoke --strike 11");
+  const json pair = json::parse(output_of(scratch, "portent explain study spark smoke --json"));
+  EXPECT_EQ(pair["hits"], pair["trials"].get<int>() - 1);
+  EXPECT_HAS(output_of(scratch, "portent top study --by support --text"), pair["sentence"].get<std::string>());
+  EXPECT_HAS(scratch.shell("portent top study").err, "Struck out 11 from smoke");
 }
 
 TEST(ExplainCommand, OffersTheClassWhereANounCountsLess) {

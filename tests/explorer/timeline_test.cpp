@@ -18,7 +18,7 @@ TEST(Timeline, JoinsEachHitAndShowsWordsAsText) {
   const Explanation explanation{.first = 0,
                                 .last = 100,
                                 .antecedent = {"a", "<script>"},
-                                .trials = {{10, 2}, {50, 0}, {90, 5}},
+                                .trials = {{10, true, 2}, {50, false}, {90, true, 5}},
                                 .antecedent_ticks = {10, 50, 90},
                                 .consequent_ticks = {12, 95}};
   Json places;
@@ -37,7 +37,7 @@ TEST(Timeline, StaysSmallHoweverManyTrialsThereAre) {
   Explanation explanation{.first = 0, .last = 100'000};
   for (Tick tick = 0; tick < explanation.last; tick += 2) {
     explanation.antecedent_ticks.push_back(tick);
-    explanation.trials.push_back({tick, 0});
+    explanation.trials.push_back({tick, false});
   }
   const std::string picture = timeline_svg(explanation);
   EXPECT_EQ(count(picture, "<circle"), 1000);

@@ -168,3 +168,16 @@ def test_when_lists_the_happenings_of_any_wording(tmp_path):
         "posts": [2, 1],
     }
     assert study.when("an explosion", near=True).column_names == ["time", "text", "posts", "link", "standing"]
+
+
+def test_a_claim_takes_a_series_and_edits_and_writes_a_page(tmp_path: Path) -> None:
+    days = pd.date_range("2021-01-01", periods=200)
+    events = pd.DataFrame({"time": days, "event": ["bell" if day % 10 == 5 else "rain" for day in range(200)]})
+    study = portent.run(events, tmp_path / "study")
+    prices = pd.Series([90.0 if day % 10 == 5 else 100.0 for day in range(200)], index=days)
+    claim = "the Dow falls by 5% on the same day as bell"
+    assert study.explain(claim, series={"Dow": prices}).hits == 20
+    assert study.edit("bell", strike="2021-01-06") == study.edits
+    episode = study.explain(claim, series={"Dow": prices}, output=tmp_path / "claim.html", note="For Sam")
+    assert (episode.hits, episode.edits) == (19, study.edits)
+    assert "For Sam" in (tmp_path / "claim.html").read_text()

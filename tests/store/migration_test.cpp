@@ -33,26 +33,29 @@ class Format1 : public testing::Test {
   Progress progress;
 };
 
-/// Figures that are worked out anew may differ in their last digits.
+/// Figures that are worked out anew may differ in their last digits. Later releases add keys, and word things anew.
 void expect_alike(const Json& found, const Json& expected) {
   const Json leaves = found.flatten();
   const Json wanted = expected.flatten();
   for (const auto& [path, value] : wanted.items()) {
     ASSERT_TRUE(leaves.contains(path)) << path;
+    if (path == "/sentence" || path == "/verdict") continue;
     if (value.is_number_float()) {
       EXPECT_NEAR(leaves[path].get<double>(), value.get<double>(), 1e-9) << path;
     } else {
       EXPECT_EQ(leaves[path], value) << path;
     }
   }
-  EXPECT_EQ(leaves.size(), wanted.size());
 }
 
 TEST_F(Format1, AStudyGivesItsEpisodesFiguresAndGradesAndIsNotWrittenTo) {
   const std::string fingerprint = "stat -c '%n %y' study study/*; cat study/* | cksum";
   const std::string before = output_of(fingerprint);
-  EXPECT_EQ(output_of("portent top study -n 40"), scratch.get("expected_top.csv"));
-  EXPECT_EQ(output_of("portent top study --by support -n 10"), scratch.get("expected_top_by_support.csv"));
+  // Release 0.2.0 named the longest lag seen, where a sentence now names the window.
+  const std::string any_window = " | sed -E 's/within [0-9]+ days?/within/'";
+  EXPECT_EQ(output_of("portent top study -n 40" + any_window), output_of("cat expected_top.csv" + any_window));
+  EXPECT_EQ(output_of("portent top study --by support -n 10" + any_window),
+            output_of("cat expected_top_by_support.csv" + any_window));
   expect_alike(explanation_json(explain(study(), {"oil rises", "miners go on strike"})),
                Json::parse(scratch.get("expected_explain.json")));
   const std::vector<Grade> grades = read_grades(study());

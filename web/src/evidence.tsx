@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 
 import { LagChart, LuckChart } from "./bars";
-import { Badge, FollowUp, Reported } from "./parts";
+import { Badge, FollowUp, Headline, Reported } from "./parts";
 import { Timeline } from "./timelines";
 import type { Explanation, Study } from "./types";
 import { commas, counted, timeWords } from "./words";
@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function Findings({ episode, study }: Props): VNode {
-  const { short, counts, named_beforehand: named, found_by_searching: searched } = episode.verdict_parts;
+  const { short, counts, effect, named_beforehand: named, found_by_searching: searched } = episode.verdict_parts;
   return (
     <>
       <div class="verdict">
@@ -22,8 +22,13 @@ export function Findings({ episode, study }: Props): VNode {
           <FollowUp claim={episode} />
         </p>
         <p>
-          <strong>{counts}</strong> {named} {searched}
+          <strong>{counts}</strong> {effect} {named} {searched}
         </p>
+        {episode.edits.map(({ number, words }) => (
+          <p class="quiet">
+            Edit {number}: {words}
+          </p>
+        ))}
       </div>
       <Timeline episode={episode} study={study} />
       <div class="pair">
@@ -38,46 +43,36 @@ const sample = (shown: number, all: number): string =>
   shown < all ? `${commas(shown)} of ${commas(all)}` : commas(all);
 
 export function Headlines({ episode, study, tools, more }: Props & { tools?: ComponentChildren; more?: VNode }): VNode {
-  const { occurrences, antecedent_words: first, consequent_words: second, unjudged_times: unjudged } = episode;
-  const misses = episode.misses.flatMap(({ antecedent_time: time, antecedent_posts: posts }) =>
-    posts
-      ? [
-          <li>
-            <Reported class="missed" time={time} posts={posts} words={first} />
-          </li>,
-        ]
-      : [],
-  );
+  const { antecedent_words: first, consequent_words: second, unjudged_times: unjudged } = episode;
+  const shown = episode.trial_list.filter((trial) => trial.antecedent_posts);
+  const hits = shown.filter(({ outcome }) => outcome === "hit");
+  const misses = shown.filter(({ outcome }) => outcome === "miss");
   return (
     <section>
       <div class="heading">
         <h3>
-          Times it followed <small>{sample(occurrences.length, episode.support)}</small>
+          Times it followed <small>{sample(hits.length, episode.hits)}</small>
         </h3>
         {tools}
       </div>
-      {episode.support === 0 && <p class="quiet">It never followed within {study.window}.</p>}
-      {episode.support !== episode.hits && (
-        <p class="quiet">
-          The odds count {counted(episode.hits, "hit")}: they pass over a first event that comes within {study.window}{" "}
-          of one already counted, or just before the archive ends or breaks off.
-        </p>
-      )}
+      {episode.hits === 0 && <p class="quiet">It never followed within {study.window}.</p>}
       <ol class="evidence hits">
-        {occurrences.map((one) => (
+        {hits.map((one) => (
           <li>
-            <Reported class="first" time={one.antecedent_time} posts={one.antecedent_posts} words={first} />
-            <Reported
-              class="second"
-              time={one.consequent_time}
-              posts={one.consequent_posts}
-              words={second}
-              note={`${episode.lags.find(({ lag }) => lag === one.lag)?.words ?? counted(one.lag, "tick")} later`}
-            />
+            <Reported class="first" time={one.antecedent_time} posts={one.antecedent_posts ?? []} words={first} />
+            {one.consequent_time !== null && (
+              <Reported
+                class="second"
+                time={one.consequent_time}
+                posts={one.consequent_posts ?? []}
+                words={second}
+                note={`${episode.lags.find(({ lag }) => lag === one.lag)?.words ?? counted(one.lag ?? 0, "tick")} later`}
+              />
+            )}
           </li>
         ))}
       </ol>
-      {occurrences.length < episode.support && more}
+      {hits.length < episode.hits && more}
       {misses.length > 0 && (
         <>
           <div class="heading">
@@ -85,8 +80,22 @@ export function Headlines({ episode, study, tools, more }: Props & { tools?: Com
               Times it did not <small>{sample(misses.length, episode.trials - episode.hits)}</small>
             </h3>
           </div>
-          <ol class="evidence misses">{misses}</ol>
-          {misses.length < episode.misses.length && more}
+          <ol class="evidence misses">
+            {misses.map(({ antecedent_time: time, antecedent_posts: posts = [], nearest_posts: nearest = [] }) => (
+              <li>
+                <Reported class="missed" time={time} posts={posts} words={first} />
+                {nearest.length > 0 && (
+                  <details class="quiet">
+                    <summary>The nearest headlines</summary>
+                    {nearest.map((post) => (
+                      <Headline post={post} />
+                    ))}
+                  </details>
+                )}
+              </li>
+            ))}
+          </ol>
+          {misses.length < episode.trials - episode.hits && more}
         </>
       )}
       {unjudged.length > 0 && (

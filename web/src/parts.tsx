@@ -34,6 +34,7 @@ const verdictLabels: Record<Verdict, string> = {
   "beats luck": "Beats luck",
   luck: "Luck explains it",
   "does not hold": "Does not hold",
+  "cannot tell": "Cannot tell",
   "too short": "Too short to judge",
 };
 
@@ -45,7 +46,7 @@ export function FollowUp({ claim }: { claim: Claim }): VNode | null {
   return claim.follow_up ? <span title="Both events seem to belong to one running story">Same story</span> : null;
 }
 
-function Headline({ post }: { post: Post }): VNode {
+export function Headline({ post }: { post: Post }): VNode {
   return (
     <p class="headline">
       {/^https?:\/\//i.test(post.link) ? (

@@ -2,7 +2,7 @@
 
 /** A date or a time on the study's clocks, or a plain integer tick. */
 export type Time = string | number;
-export type Verdict = "beats luck" | "luck" | "does not hold" | "too short";
+export type Verdict = "beats luck" | "luck" | "does not hold" | "cannot tell" | "too short";
 
 export interface Pair {
   antecedent: string;
@@ -38,15 +38,20 @@ export interface Post {
   link: string;
 }
 
-export interface Link {
+export interface Trial {
   antecedent_time: Time;
-  consequent_time: Time;
+  outcome: "hit" | "miss";
+  consequent_time: Time | null;
+  lag: number | null;
+  antecedent_posts?: Post[];
+  consequent_posts?: Post[];
+  nearest_posts?: Post[];
 }
 
 export interface Explanation extends Claim {
-  verdict_parts: { short: Verdict; counts: string; named_beforehand: string; found_by_searching: string };
-  occurrences: (Link & { lag: number; antecedent_posts: Post[]; consequent_posts: Post[] })[];
-  misses: { antecedent_time: Time; antecedent_posts?: Post[] }[];
+  verdict_parts: Record<"counts" | "effect" | "named_beforehand" | "found_by_searching", string> & { short: Verdict };
+  trial_list: Trial[];
+  edits: { number: number; words: string }[];
   lags: { lag: number; words: string; hits: number }[];
   reasons: { feature: string; words: string; value: number | null; contribution: number }[];
   wider: (NamedEvent & { side: keyof Pair })[];

@@ -94,7 +94,8 @@ test("a claim that fails does not hold, and one about a noun leads to its class"
     day,
     ...(day % 10 === 0 ? ["gold", "rise"] : day % 10 === 2 ? ["MusicalArtist", "die"] : ["oil", "fall"]),
   ]);
-  const study = studyOf("singers", [["time", "subject", "verb"], ...rows, [9, "singer", "die"]]);
+  const singers = [9, 39, 69, 99, 129].map((day) => [day, "singer", "die"]);
+  const study = studyOf("singers", [["time", "subject", "verb"], ...rows, ...singers]);
   const page = await open(t, `${(await serve(study)).url}#/claim?antecedent=gold rises&consequent=a singer dies`);
   await page.getByText("Does not hold", { exact: true }).waitFor();
   await page.getByText("counts only that wording").getByRole("link").click();

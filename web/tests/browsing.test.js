@@ -59,7 +59,10 @@ test("an episode's page draws each hit and miss, and going back finds its row", 
   assert.equal(await page.locator(".timeline svg .hit").count(), planted.hits);
   assert.equal(await page.locator(".timeline svg .miss").count(), planted.trials - planted.hits);
   await page.getByText(explained.verdict).waitFor();
-  await page.getByText(explained.occurrences[0].consequent_posts[0].text).first().waitFor();
+  await page
+    .getByText(explained.trial_list.find(({ outcome }) => outcome === "hit").consequent_posts[0].text)
+    .first()
+    .waitFor();
   await page.getByRole("heading", { name: "Why it ranks where it does" }).waitFor();
   await page.goBack();
   await soon(async () => assert.equal(await page.locator(":focus").textContent(), planted.sentence));
@@ -71,7 +74,14 @@ test("the API explains as the command does, and the page shows more headlines wh
   const lists = (count) => soon(async () => assert.equal(await page.locator(".hits li").count(), count));
   await lists(10);
   await page.getByRole("button", { name: "Show more" }).first().click();
-  await lists(explained.support);
+  await lists(explained.hits);
+});
+
+test("the API takes a whole claim, and reads no file of dates", async () => {
+  assert.deepEqual(await server.get("explain", { claim: explained.sentence }), explained);
+  const parameters = new URLSearchParams({ ...pair, antecedent: `dates:${study}/study.json` });
+  const refusal = await fetch(new URL(`/api/explain?${parameters}`, server.url));
+  assert.match((await refusal.json()).error, /is not a date\./);
 });
 
 test("variants swap one event for a broader or a narrower one, with the counts of explain", async () => {
@@ -118,7 +128,7 @@ test("an unknown event gets the nearest ones as a hint", async (t) => {
 test("a table is saved as CSV, and a chart as SVG that stands alone", async (t) => {
   const page = await open(t, episodeUrl);
   const evidence = await download(page, page.getByRole("link", { name: "CSV" }));
-  assert.equal(evidence.trim().split("\n").length, 1 + explained.occurrences.length + explained.misses.length);
+  assert.equal(evidence.trim().split("\n").length, 1 + explained.trials);
   const svg = await download(page, page.getByRole("button", { name: "Save timeline as SVG" }));
   assert.match(svg, /^<svg [^>]*xmlns="http:\/\/www.w3.org\/2000\/svg"/);
   assert.match(svg, /<circle [^>]*fill="rgb\(/);

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "query/claim.hpp"
+#include "query/instance.hpp"
+#include "query/verdict.hpp"
+#include "store/study.hpp"
+
+namespace portent {
+
+/// A claim's figures, with no evidence.
+struct ClaimOdds {
+  LagWindow window;
+  Timing timing;          ///< Its odds are those of `assessment`.
+  Assessment assessment;  ///< Only a claim that is an episode has features and a score.
+  bool is_episode = false;
+  bool is_run = false;
+  std::size_t only_on_own_tick = 0;  ///< Trials without the second event in their window, but with it on their tick.
+  VerdictFacts facts;
+  Verdict verdict;
+  std::vector<std::string> remarks;
+};
+
+/// Of the claim whose events have been counted as `first` and `second`.
+ClaimOdds claim_odds(const Study& study, const Claim& claim, const CountedEvent& first, const CountedEvent& second);
+
+}  // namespace portent
