@@ -8,7 +8,7 @@
 namespace portent {
 namespace {
 
-using Part = SameOne::Part;
+using PartInEvent = SameOne::Part;
 
 std::string without_possessive(std::string_view word) {
   return std::string(absl::StripSuffix(absl::StripSuffix(word, "'s"), "'"));
@@ -37,11 +37,11 @@ bool is_anyone(const Spoken& phrase) {
          (!phrase_at(phrase, 0, "the") && !is_capitalised(phrase.back()) && phrase.back().ends_with('s'));
 }
 
-std::optional<Part> part_with(const Spoken& clause, const std::string& noun) {
+std::optional<PartInEvent> part_with(const Spoken& clause, const std::string& noun) {
   const auto word = std::ranges::find(clause, noun, without_possessive);
   if (word == clause.end()) return std::nullopt;
-  return std::cmp_less(word - clause.begin(), verb_position(clause).value_or(clause.size())) ? Part::Subject
-                                                                                             : Part::Object;
+  return std::cmp_less(word - clause.begin(), verb_position(clause).value_or(clause.size())) ? PartInEvent::Subject
+                                                                                             : PartInEvent::Object;
 }
 
 /// Replaces the first word of `clause` that refers to something in `other`, and returns that.
@@ -78,24 +78,24 @@ Spoken resolve_reference(Spoken& clause, const Spoken& other, bool only_opening)
 std::optional<SameOne> take_same_one(Spoken& first, Spoken& second) {
   if (const auto country = find_listed(second, "same country")) {
     replace_words(second, *country, country->at == 0 ? Spoken{"a", "country"} : Spoken());
-    return SameOne{Part::Country, Part::Country};
+    return SameOne{PartInEvent::Country, PartInEvent::Country};
   }
   if (second.size() > 1 && second.back() == "there") {
     second.pop_back();
-    return SameOne{Part::Country, Part::Country};
+    return SameOne{PartInEvent::Country, PartInEvent::Country};
   }
   if (take_end(second, "same one")) {
     for (const Spoken& meant : {subject_of(first), object_of(first)}) {
       if (!meant.empty() && part_with(second, meant.back()))
         return SameOne{*part_with(first, meant.back()), *part_with(second, meant.back())};
     }
-    return SameOne{Part::Subject, Part::Subject};
+    return SameOne{PartInEvent::Subject, PartInEvent::Subject};
   }
   Spoken meant = resolve_reference(second, first, false);
   if (meant.empty()) meant = resolve_reference(first, second, true);
   if (meant.empty() || !is_anyone(meant)) return std::nullopt;
-  return SameOne{part_with(first, meant.back()).value_or(Part::Subject),
-                 part_with(second, meant.back()).value_or(Part::Subject)};
+  return SameOne{part_with(first, meant.back()).value_or(PartInEvent::Subject),
+                 part_with(second, meant.back()).value_or(PartInEvent::Subject)};
 }
 
 }  // namespace portent
