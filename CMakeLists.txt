@@ -38,6 +38,8 @@ find_package(LibXml2 REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(LIGHTGBM _lightgbm REQUIRED)
 
+include(cmake/unity.cmake)
+
 # The library: every stage, from core to explorer.
 add_library(portent_library SHARED)
 set_target_properties(portent_library PROPERTIES OUTPUT_NAME portent)
@@ -46,6 +48,7 @@ foreach(stage core files tables ingest collect extract ontology kb_import meanin
   file(GLOB sources CONFIGURE_DEPENDS src/${stage}/*.cpp)
   target_sources(portent_library PRIVATE ${sources})
 endforeach()
+portent_unite_folders(portent_library)
 target_include_directories(portent_library PUBLIC src)
 target_include_directories(portent_library SYSTEM PRIVATE ${BOOST_HEADERS})
 target_compile_definitions(portent_library PUBLIC PORTENT_VERSION="${PROJECT_VERSION}")
@@ -73,6 +76,7 @@ portent_embed(portent_library ${data_files} ${web_files})
 
 file(GLOB shell_sources CONFIGURE_DEPENDS src/cli/*.cpp src/server/*.cpp)
 add_executable(portent ${shell_sources})
+portent_unite_folders(portent)
 # The shells only parse and print, and their libraries are slow to compile.
 target_compile_options(portent PRIVATE -Og)
 target_precompile_headers(portent PRIVATE ${common_headers})

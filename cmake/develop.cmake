@@ -2,6 +2,7 @@
 find_package(GTest CONFIG REQUIRED)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/*_test.cpp tests/support/*.cpp)
 add_executable(portent_tests EXCLUDE_FROM_ALL ${test_sources})
+portent_unite_folders(portent_tests)
 target_include_directories(portent_tests PRIVATE tests)
 # Tests are many and spend their time in the library, so compile them quickly.
 target_compile_options(portent_tests PRIVATE -O0)

@@ -12,7 +12,7 @@ namespace portent {
 namespace {
 
 /// How many words may part a number from the word that makes it a toll.
-constexpr std::size_t kReach = 5;
+constexpr std::size_t kReachOfKilling = 5;
 constexpr double kGreatestMagnitude = 10;
 
 class AmountReader {
@@ -57,7 +57,7 @@ class AmountReader {
   /// The word before the number that tells of deaths, as in "kills at least 12" and "toll rises to 12".
   std::string_view killing_before(const Amount& amount) const {
     std::size_t i = amount.first - 1;
-    while (amount.first - i < kReach && is_listed(List::About, lemma(i))) --i;
+    while (amount.first - i < kReachOfKilling && is_listed(List::About, lemma(i))) --i;
     // "Killed at 45" gives an age.
     if (is_listed(List::Kills, lemma(i)) && (lemma(amount.first - 1) != "at" || lemma(i) == "toll")) return lemma(i);
     // "The toll in Nepal rises to 12"
@@ -69,7 +69,7 @@ class AmountReader {
 
   /// "12 people are feared dead"
   bool has_deaths_after(const Amount& amount) const {
-    for (std::size_t i = amount.end; i < amount.end + kReach; ++i) {
+    for (std::size_t i = amount.end; i < amount.end + kReachOfKilling; ++i) {
       if (tag(i) == Tag::Punctuation || tag(i) == Tag::Number) break;
       if (is_listed(List::Killed, lemma(i))) return lemma(i) != "kill" || words_[i].inflection == Inflection::Ed;
       if (tag(i) == Tag::Conjunction && lemma(i) != "or") break;
@@ -119,6 +119,16 @@ std::optional<double> latest_amount(const PostIndex& index, std::span<const Post
     }
   }
   return latest;
+}
+
+bool is_within(const Bound& bound, const PostIndex& index, std::span<const PostId> posts) {
+  const TextId word = bound.word.empty() ? 0 : index.find_text(bound.word);
+  const auto says_so = [&](PostId post) {
+    return std::ranges::count(index.words(post), word, &IndexedWord::lemma) > 0;
+  };
+  if (word != 0 && std::ranges::any_of(posts, says_so)) return true;
+  const std::optional<double> amount = latest_amount(index, posts, bound.unit);
+  return amount && bound.least <= *amount && *amount <= bound.most;
 }
 
 }  // namespace portent

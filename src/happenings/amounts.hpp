@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "happenings/description.hpp"
 #include "happenings/post_index.hpp"
 
 namespace portent {
@@ -24,5 +25,8 @@ std::vector<Amount> amounts_in(const PostIndex& index, PostId post);
 
 /// The amount that a happening's posts come to: the greatest, unless a later toll revises it.
 std::optional<double> latest_amount(const PostIndex& index, std::span<const PostId> posts, std::string_view unit);
+
+/// Whether these posts of one happening show it to be of that size.
+bool is_within(const Bound& bound, const PostIndex& index, std::span<const PostId> posts);
 
 }  // namespace portent

@@ -1,13 +1,16 @@
 #include "happenings/close_reading.hpp"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/lists.hpp"
 #include "core/parallel.hpp"
+#include "happenings/amounts.hpp"
 #include "happenings/cue_net.hpp"
+#include "happenings/encoder.hpp"
 #include "happenings/pool.hpp"
 #include "happenings/understudy.hpp"
 
@@ -15,14 +18,14 @@ namespace portent {
 namespace {
 
 /// What one event may cost: about half a second on two cores.
-constexpr std::size_t kMostTokensRead = 24'000;
+const std::size_t kMostTokensRead = getenv("TOK") ? atoi(getenv("TOK")) : 24000;
 constexpr std::size_t kRounds = 5;
-constexpr std::size_t kPassagesPerTask = 12;
-constexpr std::size_t kPostsPerTask = 2048;
+constexpr std::size_t kPassagesPerTask = 4;
+constexpr std::size_t kPooledPerTask = 2048;
 constexpr float kLeastPromise = 0.004F;
 /// Where more posts promise this much than can be read, a sample of them teaches more than the best do.
 constexpr float kHighPromise = 0.3F;
-constexpr float kWorthOfFollowUp = 0.3F;
+constexpr float kPromiseOfFollowUp = 0.3F;
 /// The two networks err in different ways.
 constexpr float kShareOfCues = 0.2F;
 
@@ -30,9 +33,10 @@ struct Pooled {
   Report report;  ///< With the latest chances.
   float coverage;
   ReportOdds by_cues;
+  float bearing = 1;  ///< On the count.
   bool is_read = false;
 
-  float promise() const { return report.news + kWorthOfFollowUp * report.follow_up; }
+  float promise() const { return bearing * (report.news + kPromiseOfFollowUp * report.follow_up); }
   void take(ReportChances chances) { report.news = chances[0], report.follow_up = chances[1]; }
 };
 
@@ -47,13 +51,14 @@ class CloseReader {
   CloseReader(const Sought& sought, const Zone& zone) : index_(sought.archive.index()), question_(sought) {
     const std::vector<PooledPost> posts = pool_posts(sought, question_);
     pool_.resize(posts.size());
-    parallel_ranges(posts.size(), kPostsPerTask, [&](std::size_t first, std::size_t end) {
+    parallel_ranges(posts.size(), kPooledPerTask, [&](std::size_t first, std::size_t end) {
       for (std::size_t i = first; i < end; ++i) {
         const Report report = judge_post(sought, posts[i].post, zone);
         pool_[i] = {report, posts[i].coverage, odds_of(report)};
       }
     });
     for (const Pooled& post : pool_) add_traits(sought, post.report.alignment);
+    for (const Bound& bound : sought.description.bounds) favour_size(bound);
   }
 
   std::vector<Report> read() && {
@@ -62,7 +67,7 @@ class CloseReader {
       guess_unread();
     std::vector<Report> reports;
     for (const Pooled& post : pool_) {
-      if (post.report.is_possible()) reports.push_back(post.report);
+      if (post.report.is_possible() || (getenv("ALL") && post.is_read)) reports.push_back(post.report);
     }
     sort_reports(reports);
     return reports;
@@ -72,6 +77,8 @@ class CloseReader {
   void add_traits(const Sought& sought, const Alignment& alignment) {
     Cues cues;
     for (std::size_t slot = 0; slot < sought.size(); ++slot) cues.add("match", slot, alignment.matches[slot].kind);
+    for (const Question::Keyword& keyword : question_.keywords())
+      cues.add("company", keyword.lemma, question_.closeness(keyword, alignment.post));
     const auto words = index_.words(alignment.post);
     for (std::size_t i = 0; i < words.size(); ++i) {
       if (i == alignment.trigger) cues.add("trigger", words[i].lemma, words[i].inflection);
@@ -79,6 +86,20 @@ class CloseReader {
     }
     traits_.values.insert(traits_.values.end(), cues.hashes().begin(), cues.hashes().end());
     traits_.close();
+  }
+
+  /// Only happenings of the size asked for will count, so the posts that give one matter most, and then those near
+  /// them.
+  void favour_size(const Bound& bound) {
+    constexpr float kOfSize = 4, kFarFromSize = 0.1F, kLeastCoverage = 0.6F;
+    constexpr int kDaysBefore = 3;
+    absl::flat_hash_set<std::int32_t> days;
+    for (Pooled& post : pool_) {
+      if (post.coverage < kLeastCoverage || !is_within(bound, index_, std::array{post.report.post()})) continue;
+      post.bearing *= kOfSize;
+      for (int days_before = 0; days_before <= kDaysBefore; ++days_before) days.insert(post.report.day - days_before);
+    }
+    for (Pooled& post : pool_) post.bearing *= days.contains(post.report.day) ? 1 : kFarFromSize;
   }
 
   Glance glance(std::size_t i) const {
@@ -97,7 +118,7 @@ class CloseReader {
     for (const std::size_t i : taught_)
       lessons.push_back({glance(i), {pool_[i].report.news, pool_[i].report.follow_up}});
     const Understudy understudy(lessons);
-    parallel_ranges(pool_.size(), kPostsPerTask, [&](std::size_t first, std::size_t end) {
+    parallel_ranges(pool_.size(), kPooledPerTask, [&](std::size_t first, std::size_t end) {
       for (std::size_t i = first; i < end; ++i) {
         if (!pool_[i].is_read) pool_[i].take(understudy.guess(glance(i)));
       }

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "core/embedded.hpp"
-#include "happenings/encoder_weights.hpp"
+#include "happenings/encoder_layout.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "happenings/encoder.cpp"
@@ -75,12 +75,36 @@ void normalise(const Norm& norm, float* row) {
   }
 }
 
+/// A tile of rows times four vectors of outputs.
+template <std::size_t In>
+HWY_INLINE void sum_products(const std::uint8_t* inputs, const std::int8_t* weights, std::int32_t* stored) {
+  const Ints ints;
+  const hn::Repartition<std::int8_t, Ints> signed_bytes;
+  const hn::Repartition<std::uint8_t, Ints> unsigned_bytes;
+  // Kept as Highway's vectors, whose lanes GCC takes for 64 bits, each sum would be stored and copied at every step.
+  using Sum [[gnu::vector_size(sizeof(hn::Vec<Ints>))]] = std::int32_t;
+  Sum sums[kTile * 4];
+  HWY_UNROLL(24) for (Sum& sum : sums) sum = Sum{};
+  for (std::size_t input = 0; input < In; input += 4, weights += 4 * kPanel) {
+    HWY_UNROLL(24) for (std::size_t i = 0; i < kTile * 4; ++i) {
+      std::int32_t four;
+      hwy::CopyBytes<4>(inputs + i / 4 * kInnerWidth + input, &four);
+      const auto factors = hn::LoadU(signed_bytes, weights + i % 4 * hn::Lanes(signed_bytes));
+      const auto sum = hn::SumOfMulQuadAccumulate(ints, hn::BitCast(unsigned_bytes, hn::Set(ints, four)), factors,
+                                                  __builtin_bit_cast(hn::Vec<Ints>, sums[i]));
+      sums[i] = __builtin_bit_cast(Sum, sum);
+    }
+  }
+  HWY_UNROLL(24)
+  for (std::size_t i = 0; i < kTile * 4; ++i) hwy::CopyBytes<sizeof(Sum)>(&sums[i], stored + i * hn::Lanes(ints));
+}
+
 /// What becomes of a dense layer's outputs.
 enum class Finish { Store, Add, Gelu };
 
 class Batch {
  public:
-  Batch(const Weights& weights, std::span<const Passage> passages, std::size_t tokens)
+  Batch(const EncoderWeights& weights, std::span<const Passage> passages, std::size_t tokens)
       : weights_(weights),
         passages_(passages),
         rows_(tokens),
@@ -140,26 +164,9 @@ class Batch {
   template <Finish How, std::size_t In, std::size_t Out>
   void multiply_tile(const Dense<In, Out>& dense, std::size_t first_row, std::size_t output, Matrix<float>& outputs) {
     const Ints ints;
-    const hn::Repartition<std::int8_t, Ints> signed_bytes;
-    const hn::Repartition<std::uint8_t, Ints> unsigned_bytes;
     const std::size_t lanes = hn::Lanes(ints);
-    const std::int8_t* weights = &dense.weights[output / kPanel * kPanel * In + output % kPanel * 4];
-    const std::uint8_t* inputs = bytes_[first_row];
-    hn::Vec<Ints> sums[kTile * 4];
-    HWY_UNROLL(24) for (auto& sum : sums) sum = hn::Zero(ints);
-    for (std::size_t input = 0; input < In; input += 4, weights += 4 * kPanel) {
-      HWY_UNROLL(6) for (std::size_t row = 0; row < kTile; ++row) {
-        std::int32_t four;
-        hwy::CopyBytes<4>(inputs + row * kInnerWidth + input, &four);
-        HWY_UNROLL(4) for (std::size_t i = 0; i < 4; ++i) {
-          sums[4 * row + i] =
-              hn::SumOfMulQuadAccumulate(ints, hn::BitCast(unsigned_bytes, hn::Set(ints, four)),
-                                         hn::LoadU(signed_bytes, weights + 4 * i * lanes), sums[4 * row + i]);
-        }
-      }
-    }
     HWY_ALIGN std::int32_t stored[kTile * 4 * hn::MaxLanes(ints)];
-    HWY_UNROLL(24) for (std::size_t i = 0; i < kTile * 4; ++i) hn::Store(sums[i], ints, stored + i * lanes);
+    sum_products<In>(bytes_[first_row], &dense.weights[output / kPanel * kPanel * In + output % kPanel * 4], stored);
     for (std::size_t i = 0; i < kTile * 4; ++i) {
       const std::size_t row = first_row + i / 4, at = output + i % 4 * lanes;
       const auto step = hn::Mul(hn::LoadU(kFloats, &dense.steps[at]), hn::Set(kFloats, ranges_[row].step));
@@ -244,7 +251,7 @@ class Batch {
     }
   }
 
-  const Weights& weights_;
+  const EncoderWeights& weights_;
   std::span<const Passage> passages_;
   std::size_t rows_;
   Matrix<float> state_;
@@ -254,7 +261,7 @@ class Batch {
   std::vector<Range> ranges_;
 };
 
-std::vector<ReportOdds> encode_batch(const Weights& weights, std::span<const Passage> passages) {
+std::vector<ReportOdds> encode_batch(const EncoderWeights& weights, std::span<const Passage> passages) {
   std::size_t tokens = 0;
   for (const Passage& passage : passages) tokens += passage.size();
   return Batch(weights, passages, tokens).encode();
@@ -270,7 +277,8 @@ namespace portent {
 HWY_EXPORT(encode_batch);
 
 std::vector<ReportOdds> encode(std::span<const Passage> passages) {
-  static const auto* weights = reinterpret_cast<const encoder::Weights*>(embedded("happenings/reader.bin").data());
+  static const auto* weights =
+      reinterpret_cast<const encoder::EncoderWeights*>(embedded("happenings/reader.bin").data());
   return HWY_DYNAMIC_DISPATCH(encode_batch)(*weights, passages);
 }
 

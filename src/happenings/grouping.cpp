@@ -9,6 +9,7 @@ namespace {
 constexpr float kEven = 0.5F;
 constexpr float kSure = 0.85F;
 constexpr float kSurer = 0.25F;
+constexpr std::int32_t kNever = INT32_MIN;
 constexpr int kDaysAround = 60;
 constexpr int kNearestDays = 3;
 /// A happening takes reports for so long after its lead, and longer while they keep coming.
@@ -45,11 +46,13 @@ class Grouper {
     if (report.day != day_) start_day(report.day);
     if (open_.size() > kMostOpen) open_.pop_front();
     Particulars own(sought_, report);
-    const bool breaks_silence = note_names(own);
-    Open* home = likeliest_home(own);
+    const bool breaks_silence = note_places(own);
+    const std::array<int, 2> days_since_named = note_names(own);
+    float likeness = 0;
+    Open* home = likeliest_home(own, likeness);
     if (home == nullptr) {
       open_.push_back({coverages_.size(), own.sketch, report.day, {std::move(own)}});
-      coverages_.push_back({{&report}, &report, breaks_silence});
+      coverages_.push_back({{&report}, &report, breaks_silence, likeness, days_since_named});
       return;
     }
     Coverage& coverage = coverages_[home->coverage];
@@ -83,7 +86,7 @@ class Grouper {
 
   /// Whether the weeks before are silent on the event in this report's countries and places or, where it names none,
   /// on the event altogether.
-  bool note_names(const Particulars& own) {
+  bool note_places(const Particulars& own) {
     const std::int32_t day = own.report->day;
     const auto note = [&](TextId text) {
       Spell& spell = spells_.try_emplace(text, day, day).first->second;
@@ -103,6 +106,17 @@ class Grouper {
     return has_place ? is_new_place : is_first;
   }
 
+  std::array<int, 2> note_names(const Particulars& own) {
+    std::int32_t latest = kNever, earliest = INT32_MAX;
+    for (const Particulars::Word& word : own.words) {
+      if (word.kind != Particulars::Word::Name) continue;
+      std::int32_t& day = last_named_.try_emplace(word.text, kNever).first->second;
+      latest = std::max(latest, day), earliest = std::min(earliest, day);
+      if (own.report->news >= kEven) day = day_;
+    }
+    return {latest == kNever ? -1 : day_ - latest, latest == kNever || earliest == kNever ? -1 : day_ - earliest};
+  }
+
   float chance_of_same(const Particulars& earlier, const Particulars& later) const {
     static const CueNet judge("happenings/pairs.bin");
     const PostIndex& index = sought_.archive.index();
@@ -113,7 +127,7 @@ class Grouper {
     return judge.chances(pair_cues(sought_, earlier, later, days_near_))[0];
   }
 
-  Open* likeliest_home(const Particulars& own) {
+  Open* likeliest_home(const Particulars& own, float& likeness) {
     std::array<std::pair<int, Open*>, kMostCompared> nearest;
     nearest.fill({std::numeric_limits<int>::min(), nullptr});
     for (Open& open : open_) {
@@ -131,6 +145,7 @@ class Grouper {
           open->members, {}, [&](const Particulars& member) { return shared_bits(member.sketch, own.sketch); });
       if (&likest != open->members.data() && likest.report->day <= open->day + 1)
         chance = std::max(chance, (chance + 2 * chance_of_same(likest, own)) / 3);
+      if (open->members[0].report->news >= kEven) likeness = std::max(likeness, chance);
       // A report goes with a sure happening rather than with a doubtful one.
       const float claim = chance + open->members[0].report->news / 4;
       if (chance >= kEven && claim > best) best = claim, home = open;
@@ -140,9 +155,10 @@ class Grouper {
 
   const Sought& sought_;
   NewsDays news_days_;
-  std::int32_t day_ = INT32_MIN;
+  std::int32_t day_ = kNever;
   int days_near_ = 0;
   absl::flat_hash_map<TextId, Spell> spells_;  ///< By place; 0 is for all reports.
+  absl::flat_hash_map<TextId, std::int32_t> last_named_;
   std::deque<Open> open_;
   std::vector<Coverage> coverages_;
 };

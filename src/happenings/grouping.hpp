@@ -19,6 +19,9 @@ struct Coverage {
   std::vector<const Report*> reports;
   const Report* lead;           ///< The first that is sure enough to date it.
   bool breaks_silence = false;  ///< No report of the weeks before has its names or its places.
+  float likeness = 0;           ///< The chance that its first report was of an earlier happening after all.
+  /// Since a sure report last had one of its first report's names, and since one had all of them. -1 if none has.
+  std::array<int, 2> days_since_named{-1, -1};
 };
 
 /// Puts each report, in order, with the recent happening that it is likeliest to be of, or starts a new one.

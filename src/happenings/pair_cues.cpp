@@ -9,7 +9,7 @@ using Word = Particulars::Word;
 constexpr std::size_t kKinds = Word::Number + 1;
 constexpr std::uint8_t kRarityOfUnknown = 12;
 /// In a long post, words further than this from the trigger are of something else.
-constexpr int kReach = 24;
+constexpr int kReachOfPair = 24;
 
 /// For one kind of word, the rarities of those that both reports have, and of each report's.
 struct Overlap {
@@ -84,7 +84,7 @@ Particulars::Particulars(const Sought& sought, const Report& reported) : report(
       fixed[i - 1] = true;
   }
   for (std::size_t i = 0; i < all.size(); ++i) {
-    if (fixed[i] || !is_content(all[i]) || std::abs(static_cast<int>(i) - alignment.trigger) > kReach) continue;
+    if (fixed[i] || !is_content(all[i]) || std::abs(static_cast<int>(i) - alignment.trigger) > kReachOfPair) continue;
     const IndexedTerm& term = index.terms()[all[i].term];
     const std::uint32_t row = sought.archive.row(all[i].lemma);
     const std::uint8_t rarity = row != 0 ? word_entry(row).rarity : kRarityOfUnknown;
@@ -178,7 +178,7 @@ Cues pair_cues(const Sought& sought, const Particulars& earlier, const Particula
   cues.add("likeness at", likeness, gap > 0, density > 2);
   // "Again", "another", "second" and "toll" tell which it is.
   for (const IndexedWord& word :
-       index.words(b.post()).first(std::min<std::size_t>(index.words(b.post()).size(), kReach))) {
+       index.words(b.post()).first(std::min<std::size_t>(index.words(b.post()).size(), kReachOfPair))) {
     if (gap > 0 && !word.in_name &&
         (word.tag == Tag::Adverb || word.tag == Tag::Adjective || word.tag == Tag::Determiner))
       cues.add("later has", sought.archive.row(word.lemma));

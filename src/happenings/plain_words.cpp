@@ -136,7 +136,8 @@ class WordsReader {
 
   void refuse_what_cannot_be_counted() const {
     for (std::size_t i = 0; i < words_.size(); ++i) {
-      if (used_[i] || words_[i].in_name || !is_listed(List::Refused, lemma(i)) || lemma(i + 1) == "guilty") continue;
+      const bool is_of_term = words_[i].in_name || lemma(i + 1) == "guilty" || lemma(i + 1) == "-";
+      if (used_[i] || is_of_term || !is_listed(List::Refused, lemma(i))) continue;
       throw UsageError(absl::StrCat("Portent cannot count ", excerpt(text_), ", because of the word \"", lemma(i),
                                     "\". Name one thing that happens."));
     }

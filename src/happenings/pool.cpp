@@ -9,6 +9,8 @@ namespace {
 constexpr std::size_t kMostBeyondCandidates = 20'000;
 /// A post's points for a slot, and more for the very word, in units of inverse document frequency.
 constexpr double kWorthOfSlot = 2, kWorthOfLemma = 1;
+/// For each level of company, where a post lacks the word.
+constexpr double kWorthOfCompany = 0.4;
 /// A post seldom names the archive's own country.
 constexpr double kWorthOfHome = 0.5;
 
@@ -17,13 +19,29 @@ constexpr double kWorthOfHome = 0.5;
 std::vector<PooledPost> pool_posts(const Sought& sought, const Question& question) {
   const PostIndex& index = sought.archive.index();
   std::vector<std::uint8_t> points(index.size());
-  const auto add = [&](std::span<const PostId> posts, double worth) {
-    const auto gain = static_cast<int>(std::ceil(worth * std::log((index.size() + 2.0) / (posts.size() + 1))));
-    for (const PostId post : posts) points[post] = std::min(255, points[post] + gain);
-  };
-  for (std::size_t slot = 0; slot < sought.size(); ++slot)
-    add(post_list(sought.matchers[slot]->posts), sought.is_at_home(slot) ? kWorthOfHome : kWorthOfSlot);
-  for (const TextId lemma : question.lemmas()) add(index.posts_with_lemma(lemma), kWorthOfLemma);
+  const auto rarity = [&](std::size_t posts) { return std::log((index.size() + 2.0) / (posts + 1)); };
+  const auto add = [&](PostId post, double gain) { points[post] = std::min(255.0, points[post] + std::ceil(gain)); };
+  for (std::size_t slot = 0; slot < sought.size(); ++slot) {
+    const std::vector<PostId> posts = post_list(sought.matchers[slot]->posts);
+    const double gain = (sought.is_at_home(slot) ? kWorthOfHome : kWorthOfSlot) * rarity(posts.size());
+    for (const PostId post : posts) add(post, gain);
+  }
+  for (const auto& [lemma, company] : question.keywords()) {
+    const double worth = rarity(index.posts_with_lemma(lemma).size());
+    std::vector<bool> has_gained(index.size());
+    const auto add_once = [&](TextId word, double gain) {
+      for (const PostId post : index.posts_with_lemma(word)) {
+        if (!has_gained[post]) add(post, gain);
+        has_gained[post] = true;
+      }
+    };
+    add_once(lemma, kWorthOfLemma * worth);
+    for (int closeness = kClosestCompany; closeness > 0; --closeness) {
+      for (const auto& [other, own] : company) {
+        if (own == closeness) add_once(other, kWorthOfCompany * closeness * worth);
+      }
+    }
+  }
 
   std::array<std::size_t, 256> counts{};
   for (const std::uint8_t own : points) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/parallel.hpp"
 #include "happenings/index_builder.hpp"
 #include "happenings/word_pieces.hpp"
 #include "happenings/word_traits.hpp"
@@ -27,15 +28,17 @@ struct WordMarks {
   bool is_shared = false;  ///< The other text has its lemma.
   int part = 0;
   int note = 0;
+  int company = 0;  ///< Of a word of the event that the post lacks, and of the words that stand in for it.
 
   EncoderToken token(PieceId piece) const {
-    const std::array<std::pair<int, int>, 7> fields{{{is_of_post, 2},
+    const std::array<std::pair<int, int>, 8> fields{{{is_of_post, 2},
                                                      {match.kind, 17},
                                                      {role, 8},
                                                      {sort, kSorts},
                                                      {static_cast<int>(inflection) + 4 * is_shared, 8},
                                                      {part, 24},
-                                                     {note, 8}}};
+                                                     {note, 8},
+                                                     {company, kClosestCompany + 1}}};
     EncoderToken token{piece};
     for (int i = 0, first = 0; const auto& [value, count] : fields) token.marks[i++] = first + value, first += count;
     return token;
@@ -86,9 +89,14 @@ int part_mark(std::span<const IndexedClause> clauses, std::size_t word) {
     if (clause.verb_word == word) return 8 + 4 * static_cast<int>(clause.mode) + 2 * clause.tellable + clause.passive;
   }
   for (const IndexedClause& clause : clauses) {
-    if (const Part part = part_in(&clause, word); part != Part::Outside) return static_cast<int>(part);
+    if (const ClausePart part = part_in(&clause, word); part != ClausePart::Outside) return static_cast<int>(part);
   }
   return 0;
+}
+
+int closeness_in(const Company& company, const IndexedWord& word) {
+  const auto found = company.find(word.lemma);
+  return found == company.end() ? 0 : found->second;
 }
 
 }  // namespace
@@ -106,19 +114,27 @@ Question::Question(const Sought& sought) : sought_(sought) {
     Word own{pieces_of(asked, word), is_findable(word) ? sought.archive.index().find_text(asked.text(word.lemma)) : 0,
              slot_of(sought, asked, i), sort_of(knowledge.lexicon(), word, asked.terms()[word.term]), word.inflection};
     if ((pieces += own.pieces.size()) > kMostPiecesOfEvent) break;
+    if (own.lemma != 0 && std::ranges::count(keywords_, own.lemma, &Keyword::lemma) == 0)
+      keywords_.push_back({own.lemma});
     words_.push_back(std::move(own));
   }
+  parallel_each(keywords_.size(), [&](std::size_t i) {
+    keywords_[i].company = company_of(sought.archive.index(), keywords_[i].lemma);
+    // That Korea goes with "nuclear" does not make each of its tests one.
+    for (const Keyword& other : keywords_) keywords_[i].company.erase(other.lemma);
+  });
 }
 
-std::vector<TextId> Question::lemmas() const {
-  std::vector<TextId> all;
-  for (const Word& word : words_) {
-    if (word.lemma != 0 && std::ranges::count(all, word.lemma) == 0) all.push_back(word.lemma);
-  }
-  return all;
+int Question::closeness(const Keyword& keyword, PostId post) const {
+  int closest = 0;
+  for (const IndexedWord& word : sought_.archive.index().words(post))
+    closest =
+        std::max(closest, word.lemma == keyword.lemma ? kClosestCompany + 1 : closeness_in(keyword.company, word));
+  return closest;
 }
 
-Passage Question::tokens_of(const Alignment& alignment, std::size_t position) const {
+Passage Question::tokens_of(const Alignment& alignment, std::size_t position,
+                            std::span<const Keyword* const> lacking) const {
   const PostIndex& index = sought_.archive.index();
   const IndexedWord word = index.words(alignment.post)[position];
   const IndexedTerm& term = index.terms()[word.term];
@@ -133,6 +149,7 @@ Passage Question::tokens_of(const Alignment& alignment, std::size_t position) co
     if (match.strength() > marks.match.strength())
       marks.match = match, marks.role = 1 + static_cast<int>(sought_.slot(slot).role);
   }
+  for (const Keyword* keyword : lacking) marks.company = std::max(marks.company, closeness_in(keyword->company, word));
   if (term.country != 0) marks.note = 1 + (term.country == sought_.archive.home()) + 2 * (term.place != 0);
   if (term.famous && term.place == 0) marks.note = 5;
   if (is_earlier_year(index, alignment.post, word)) marks.note = 6;
@@ -145,10 +162,15 @@ Passage Question::passage(const Alignment& alignment) const {
   static const PieceId start = *find_piece("[CLS]"), separator = *find_piece("[SEP]");
   const auto post = sought_.archive.index().words(alignment.post);
   Passage tokens{WordMarks{.note = alignment.is_stated ? 7 : 0}.token(start)};
+  std::vector<const Keyword*> lacking;
   for (const Word& word : words_) {
     WordMarks marks{.sort = word.sort,
                     .inflection = word.inflection,
                     .is_shared = word.lemma != 0 && std::ranges::count(post, word.lemma, &IndexedWord::lemma) > 0};
+    if (word.lemma != 0 && !marks.is_shared) {
+      lacking.push_back(&*std::ranges::find(keywords_, word.lemma, &Keyword::lemma));
+      marks.company = closeness(*lacking.back(), alignment.post);
+    }
     if (word.slot != Sought::kNone) {
       marks.match = alignment.matches[word.slot];
       marks.role = 1 + static_cast<int>(sought_.slot(word.slot).role);
@@ -163,7 +185,7 @@ Passage Question::passage(const Alignment& alignment) const {
   constexpr std::size_t kWordsBefore = 20;
   for (std::size_t word = alignment.trigger - std::min<std::size_t>(alignment.trigger, kWordsBefore);
        word < post.size() && tokens.size() < end; ++word) {
-    std::ranges::copy(tokens_of(alignment, word), std::back_inserter(tokens));
+    std::ranges::copy(tokens_of(alignment, word, lacking), std::back_inserter(tokens));
   }
   tokens.resize(std::min(tokens.size(), end));
   tokens.push_back(WordMarks{.is_of_post = true}.token(separator));

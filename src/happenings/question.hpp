@@ -1,7 +1,8 @@
 #pragma once
 
 #include "happenings/alignment.hpp"
-#include "happenings/encoder.hpp"
+#include "happenings/company.hpp"
+#include "happenings/passage.hpp"
 
 namespace portent {
 
@@ -10,8 +11,15 @@ class Question {
  public:
   explicit Question(const Sought& sought);
 
-  /// The archive's lemmas for its main words.
-  std::vector<TextId> lemmas() const;
+  struct Keyword {
+    TextId lemma;
+    Company company;
+  };
+
+  /// Its main words that the archive has.
+  std::span<const Keyword> keywords() const { return keywords_; }
+  /// How closely the post's words keep that one company. Above kClosestCompany if the post has the word itself.
+  int closeness(const Keyword& keyword, PostId post) const;
   /// Its words and then the post's, or those around the trigger where the post is long.
   Passage passage(const Alignment& alignment) const;
 
@@ -24,10 +32,11 @@ class Question {
     Inflection inflection;
   };
 
-  Passage tokens_of(const Alignment& alignment, std::size_t word) const;
+  Passage tokens_of(const Alignment& alignment, std::size_t word, std::span<const Keyword* const> lacking) const;
 
   const Sought& sought_;
   std::vector<Word> words_;
+  std::vector<Keyword> keywords_;
 };
 
 }  // namespace portent

@@ -8,8 +8,6 @@
 namespace portent {
 namespace {
 
-constexpr std::size_t kNone = Sought::kNone;
-constexpr std::size_t kNowhere = Alignment::kNowhere;
 /// The words this near the trigger are cues.
 constexpr std::size_t kReach = 12;
 
@@ -25,6 +23,9 @@ bool is_lately(std::uint32_t row) {
 }
 
 class CueWriter {
+  static constexpr std::size_t kNone = Sought::kNone;
+  static constexpr std::size_t kNowhere = Alignment::kNowhere;
+
  public:
   CueWriter(const Sought& sought, const Alignment& alignment)
       : sought_(sought),
@@ -38,7 +39,7 @@ class CueWriter {
         part_(part_in(clause_, trigger_)),
         way_(alignment.is_stated                     ? 0
              : alignment.trigger_slot != sought.verb ? 1
-             : part_ == Part::Verb                   ? 2
+             : part_ == ClausePart::Verb             ? 2
                                                      : 3) {}
 
   void write(Cues& cues, WordVector& rest) const {
@@ -95,17 +96,17 @@ class CueWriter {
     cues.add("trigger for", sought_.rows[alignment_.trigger_slot], word);
     cues.add("trigger for, as", sought_.rows[alignment_.trigger_slot], word, tag(trigger_));
     cues.add("trigger related", sought_.rows[alignment_.trigger_slot], match.kind >= Match::Related);
-    cues.add("trigger form", tag(trigger_), inflection, part_ == Part::Verb && clause_->passive);
+    cues.add("trigger form", tag(trigger_), inflection, part_ == ClausePart::Verb && clause_->passive);
     cues.add("trigger part", part_, way_);
     cues.add("trigger in name", has(trigger_) && words_[trigger_].in_name, way_);
     cues.add("trigger tags", tag(trigger_ - 1), tag(trigger_), tag(trigger_ + 1));
-    cues.add("trigger place", level(trigger_, {1, 2, 4, 6, 9, 14, 24}), part_ == Part::Verb);
-    cues.add("before trigger", lexeme(trigger_ - 1), part_ == Part::Verb);
+    cues.add("trigger place", level(trigger_, {1, 2, 4, 6, 9, 14, 24}), part_ == ClausePart::Verb);
+    cues.add("before trigger", lexeme(trigger_ - 1), part_ == ClausePart::Verb);
     cues.add("two before trigger", lexeme(trigger_ - 2));
-    cues.add("after trigger", lexeme(trigger_ + 1), part_ == Part::Verb);
+    cues.add("after trigger", lexeme(trigger_ + 1), part_ == ClausePart::Verb);
     cues.add("after told", told_, lexeme(trigger_ + 1));
     cues.add("sort after told", told_, sort(trigger_ + 1));
-    cues.add("trigger word", word, inflection, part_ == Part::Verb);
+    cues.add("trigger word", word, inflection, part_ == ClausePart::Verb);
     cues.add("trigger and next", word, lexeme(trigger_ + 1));
     cues.add("form before trigger", lexeme(trigger_ - 1), tag(trigger_), inflection);
     if (match.kind >= Match::Related && has(trigger_)) {
@@ -124,7 +125,7 @@ class CueWriter {
     for (std::size_t i = trigger_; i-- > 0;) {
       if (words_[i].tag != Tag::Preposition && words_[i].tag != Tag::Conjunction && words_[i].tag != Tag::Punctuation)
         continue;
-      cues.add("opened by", lexeme(i), part_ == Part::Verb);
+      cues.add("opened by", lexeme(i), part_ == ClausePart::Verb);
       break;
     }
   }
@@ -142,7 +143,7 @@ class CueWriter {
     }
     if (clause_ == nullptr) return;
     const IndexedClause& clause = *clause_;
-    const bool is_verb = part_ == Part::Verb;
+    const bool is_verb = part_ == ClausePart::Verb;
     cues.add("clause", way_, clause.mode, clause.tellable, clause.implied);
     cues.add("mode", is_verb, clause.mode);
     cues.add("complement", is_verb, clause.takes_clause, clause.verb_word == clauses[0].verb_word);
@@ -150,7 +151,7 @@ class CueWriter {
              clause.subject_words.head != kNowhere, part_in(clause_, clause.object_words.head), clause.passive);
     if (!is_verb) {
       cues.add("verb of noun", lexeme(clause.verb_word), part_);
-      cues.add("kind of verb of noun", cluster(clause.verb_word), part_ == Part::Subject);
+      cues.add("kind of verb of noun", cluster(clause.verb_word), part_ == ClausePart::Subject);
       cues.add("form of verb of noun", words_[clause.verb_word].inflection, part_, clause.passive);
       cues.add("verb like event",
                closeness(cosine(archive_.entry(words_[clause.verb_word].lemma).vector, sought_.gist)), part_);
@@ -208,9 +209,9 @@ class CueWriter {
     const std::size_t word = alignment_.words[slot];
     cues.add("match", role, own, match.kind);
     if (word == kNowhere) return;
-    const Part part = part_in(clause_, word);
+    const ClausePart part = part_in(clause_, word);
     const int distance = level(static_cast<int>(word) - static_cast<int>(trigger_), {-8, -4, -2, -1, 0, 1, 2, 3, 5, 9});
-    const bool verbal = part_ == Part::Verb;
+    const bool verbal = part_ == ClausePart::Verb;
     cues.add("part", role, part, way_, verbal && clause_->passive);
     cues.add("part of kind", role, own, part, verbal);
     cues.add("part for told", role, part, told_);
@@ -243,7 +244,7 @@ class CueWriter {
     if (own == SlotKind::Measure) cues.add("measure modified by", sought_.rows[slot], sort(first - 1));
     cues.add("followed by", role, own, alignment_.uses(word + 1) ? -1 : tag(word + 1),
              has(word + 1) && words_[word + 1].in_name);
-    cues.add("next word", role, own, part == Part::InSubject || part == Part::InObject, sort(word + 1));
+    cues.add("next word", role, own, part == ClausePart::InSubject || part == ClausePart::InObject, sort(word + 1));
     if (own == SlotKind::Measure && has(word - 1) && !alignment_.uses(word - 1)) {
       const bool is_narrowed =
           term(word - 1).country == 0 && is_content(words_[word - 1]) && words_[word - 1].tag != Tag::Verb;
@@ -254,7 +255,7 @@ class CueWriter {
     }
     if (role == SlotRole::Modifier) cues.add("modifies", alignment_.uses(word + 1) || alignment_.uses(word + 2));
     for (std::size_t i = std::min(word, trigger_) + 1;
-         i < std::max(word, trigger_) && part != Part::Subject && part != Part::Object; ++i) {
+         i < std::max(word, trigger_) && part != ClausePart::Subject && part != ClausePart::Object; ++i) {
       if (!is_content(words_[i]) || words_[i].tag == Tag::Verb)
         cues.add("between", role, words_[i].tag == Tag::Verb ? 1 : lexeme(i));
     }
@@ -322,7 +323,7 @@ class CueWriter {
   const IndexedClause* clause_;
   std::size_t trigger_;
   std::uint32_t told_;  ///< The row of the description's verb, or else of its noun.
-  Part part_;           ///< Of the trigger.
+  ClausePart part_;     ///< Of the trigger.
   int way_;  ///< The event is stated (0), or shows in its noun (1), in a clause's verb (2) or in a form of its verb
              ///< (3).
 };

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "happenings/encoder.hpp"
+#include "happenings/passage.hpp"
 
 namespace portent {
 

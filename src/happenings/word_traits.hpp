@@ -7,16 +7,27 @@
 namespace portent {
 
 /// Where a word stands in a clause.
-enum class Part : std::uint8_t { Outside, Subject, InSubject, Object, InObject, Indirect, InIndirect, Verb, NoClause };
+enum class ClausePart : std::uint8_t {
+  Outside,
+  Subject,
+  InSubject,
+  Object,
+  InObject,
+  Indirect,
+  InIndirect,
+  Verb,
+  NoClause
+};
 
-inline Part part_in(const IndexedClause* clause, std::size_t word) {
-  if (clause == nullptr) return Part::NoClause;
-  if (word == clause->verb_word) return Part::Verb;
-  if (clause->subject_words.holds(word)) return word == clause->subject_words.head ? Part::Subject : Part::InSubject;
-  if (!clause->object_words.holds(word)) return Part::Outside;
+inline ClausePart part_in(const IndexedClause* clause, std::size_t word) {
+  if (clause == nullptr) return ClausePart::NoClause;
+  if (word == clause->verb_word) return ClausePart::Verb;
+  if (clause->subject_words.holds(word))
+    return word == clause->subject_words.head ? ClausePart::Subject : ClausePart::InSubject;
+  if (!clause->object_words.holds(word)) return ClausePart::Outside;
   const bool head = word == clause->object_words.head;
-  if (clause->preposition_word != IndexedClause::kNowhere) return head ? Part::Indirect : Part::InIndirect;
-  return head ? Part::Object : Part::InObject;
+  if (clause->preposition_word != IndexedClause::kNowhere) return head ? ClausePart::Indirect : ClausePart::InIndirect;
+  return head ? ClausePart::Object : ClausePart::InObject;
 }
 
 constexpr int kSorts = 34;

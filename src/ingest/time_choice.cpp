@@ -26,7 +26,7 @@ bool speaks_of_time(const std::string& name) {
          absl::EndsWithIgnoreCase(name, "time");
 }
 
-struct Candidate {
+struct TimeCandidate {
   TimeFields fields;
   Naming naming;
   std::vector<Seconds> times;  ///< Of the sampled rows, roughly: their order of day and month is not settled.
@@ -56,7 +56,7 @@ std::vector<Seconds> rough_times(const std::vector<std::string>& cells, const Ti
 }
 
 /// Nothing unless most of what the columns hold are times.
-std::optional<Candidate> as_candidate(const Table& table, std::vector<std::size_t> date) {
+std::optional<TimeCandidate> as_candidate(const Table& table, std::vector<std::size_t> date) {
   const std::string& name = table.columns[date[0]];
   const ColumnSample sample(table, date[0]);
   Naming naming = date.size() > 1 ? Naming::Vague : naming_of(name);
@@ -85,11 +85,11 @@ std::optional<Candidate> as_candidate(const Table& table, std::vector<std::size_
     return spelling.parse(cell).value_or(ParsedTime{}).has_unknown_zone;
   };
   if (are_months || sample.mostly(has_unknown_zone)) std::ranges::fill(times, kNoTime);
-  return Candidate{std::move(fields), naming, std::move(times)};
+  return TimeCandidate{std::move(fields), naming, std::move(times)};
 }
 
 /// Best first by their names, except that a column that is mostly empty comes after those that are not.
-std::vector<Candidate> candidates(const Table& table) {
+std::vector<TimeCandidate> candidates(const Table& table) {
   std::vector<std::vector<std::size_t>> dates;
   const std::vector<std::size_t> usual = usual_columns(table, "time");
   dates.reserve(table.columns.size() + 1);
@@ -102,20 +102,20 @@ std::vector<Candidate> candidates(const Table& table) {
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     if (std::ranges::find(usual, column) == usual.end()) dates.push_back({column});
   }
-  std::vector<Candidate> found;
+  std::vector<TimeCandidate> found;
   for (std::vector<std::size_t>& date : dates) {
-    const auto uses = [&](const Candidate& other) { return other.fields.clock == date; };
+    const auto uses = [&](const TimeCandidate& other) { return other.fields.clock == date; };
     if (std::ranges::any_of(found, uses)) continue;
     if (auto candidate = as_candidate(table, std::move(date))) found.push_back(std::move(*candidate));
   }
-  std::ranges::stable_sort(found, std::greater(), [](const Candidate& candidate) {
+  std::ranges::stable_sort(found, std::greater(), [](const TimeCandidate& candidate) {
     return std::pair(candidate.naming >= Naming::Unusual && candidate.dates_most_rows(), candidate.naming);
   });
   return found;
 }
 
 /// A post is fetched after it is published, and an archive in far fewer days than it covers.
-bool is_time_of_fetching(const Candidate& chosen, const Candidate& rival, bool must_be_named) {
+bool is_time_of_fetching(const TimeCandidate& chosen, const TimeCandidate& rival, bool must_be_named) {
   if (rival.naming < (must_be_named ? Naming::Vague : Naming::Unusual) || !rival.dates_most_rows()) return false;
   std::size_t both = 0;
   std::size_t earlier = 0;
@@ -167,7 +167,7 @@ TimeFields with_clock(const Table& table, std::vector<std::size_t> date) {
 }
 
 TimeChoice choose_time(const Table& table, bool allow_integers) {
-  std::vector<Candidate> found = candidates(table);
+  std::vector<TimeCandidate> found = candidates(table);
   for (std::size_t i = 1; i < found.size(); ++i) {
     // A date of birth or of release is earlier too, and spread as widely.
     const bool must_be_named = allow_integers || column_key(table.columns[found[0].fields.date[0]]) == "date";
@@ -184,7 +184,7 @@ TimeChoice choose_time(const Table& table, bool allow_integers) {
       if (holds_ticks) break;
     }
   }
-  for (Candidate& candidate : found) {
+  for (TimeCandidate& candidate : found) {
     if (!choice.fields) {
       choice.fields = std::move(candidate.fields);
     } else if (candidate.naming != Naming::Nothing) {

@@ -54,10 +54,13 @@ History history_of(const Matchers& archive, const Clock& clock, Event event, std
   return history;
 }
 
-std::vector<Happening> happenings_in(const Study& study, const Description& description) {
-  // An event of the run's rows keeps the count that they show.
+Care care_for(const Study& study, const Description& description) {
   const bool is_of_run = !description.says_more() && study.frequent_event(event_name(description.event));
-  return find_happenings(study.matchers(), description, study.clock().zone(), is_of_run ? Care::Quick : Care::Close);
+  return is_of_run ? Care::Quick : Care::Close;
+}
+
+std::vector<Happening> happenings_in(const Study& study, const Description& description) {
+  return find_happenings(study.matchers(), description, study.clock().zone(), care_for(study, description));
 }
 
 bool is_series_move(std::span<const std::string> series, const Event& event) {

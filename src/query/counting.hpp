@@ -15,6 +15,9 @@ History history_of(const Matchers& archive, const Clock& clock, Event event, std
 /// Otherwise the event is counted as it was given, as a row of a table or a move of a series.
 bool has_happenings(const Study& study, const Event& event);
 
+/// An event of the run keeps the count that its rows show, and any other is read closely.
+Care care_for(const Study& study, const Description& description);
+
 std::vector<Happening> happenings_in(const Study& study, const Description& description);
 
 /// Nothing if it never occurs.

@@ -13,6 +13,7 @@ from torch.nn import functional
 BASE = "cross-encoder/ms-marco-MiniLM-L6-v2"
 WIDTH, HEADS, LAYERS = 384, 12, 6
 MOST_TOKENS, MARK_ROWS, PANEL = 64, 128, 64
+SCALE = (WIDTH // HEADS) ** -0.5
 DROPOUT = 0.1
 
 
@@ -58,14 +59,15 @@ class Layer(nn.Module):
     def forward(self, state: Tensor, kept: int) -> Tensor:
         """Gives the new state of each passage's first `kept` tokens."""
         queries, keys, values = self.queries_keys_values(state).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
-        attended = functional.scaled_dot_product_attention(queries[:, :, :kept], keys, values)
+        # On a CPU, training with PyTorch's fused attention takes half as long again.
+        attended = (queries[:, :, :kept] @ keys.mT * SCALE).softmax(-1) @ values
         state = self.after_attention(state[:, :kept] + self.mix(attended.transpose(1, 2).flatten(2)))
         state = self.after_narrowing(state + self.narrow(functional.gelu(self.widen(state))))
         return state
 
     def file(self) -> bytes:
         # The encoder leaves the scaling of attention to the queries' weights.
-        scales = torch.tensor([(WIDTH // HEADS) ** -0.5, 1, 1]).repeat_interleave(WIDTH)
+        scales = torch.tensor([SCALE, 1, 1]).repeat_interleave(WIDTH)
         return b"".join(
             [
                 dense_bytes(self.queries_keys_values, scales),
@@ -102,7 +104,7 @@ class Bert(nn.Module):
         return functional.pad(self.outcomes(state[:, 0].float()), (1, 0))
 
     def file(self) -> bytes:
-        """As src/happenings/encoder_weights.hpp lays it out."""
+        """As src/happenings/encoder_layout.hpp lays it out."""
         values, steps = quantised(self.pieces)
         pieces = np.empty(len(values), [("step", "<f4"), ("values", "i1", WIDTH)])
         pieces["step"], pieces["values"] = steps, values

@@ -23,6 +23,11 @@ class Case:
     group: str  # Cases of one group are held out together.
     cues: list[int]
     outcome: int  # 0 is neither.
+    taught: list[float] | None = None  # A teacher's chances of the other outcomes, in place of a label.
+
+    def chances(self) -> list[float]:
+        others = self.taught or [float(self.outcome == i + 1) for i in range(OUTCOMES)]
+        return [1 - sum(others), *others]
 
 
 @dataclass
@@ -87,7 +92,7 @@ def fit(cases: list[Case], recipe: Recipe) -> Net:
         random.normal(0, 0.15, (WIDTH - OUTCOMES, OUTCOMES)).astype(np.float32),
     )
     net.rows[0] = 0
-    inputs, targets = net.inputs(cases), np.eye(OUTCOMES + 1, dtype=np.float32)[[case.outcome for case in cases]]
+    inputs, targets = net.inputs(cases), np.array([case.chances() for case in cases], np.float32)
     weights = [net.rows, net.bias, net.output]
     squares = [np.full_like(own, 1e-5) for own in weights]
     sums = [np.zeros_like(own) for own in weights]

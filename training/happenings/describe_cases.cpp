@@ -1,6 +1,6 @@
 // Gives what a network is told of labelled cases, for the programs that fit them.
 //
-//   describe_cases STUDY reports|pairs|reader < CASES
+//   describe_cases STUDY reports|reader|pairs|happenings < CASES
 //
 // A case is a line: an event, a tab and a row of the study's posts; or, for a pair, two rows with a tab between them.
 // Each gets a line of numbers, which is empty where the event cannot be read: cues, or each token's piece and marks.
@@ -10,9 +10,12 @@
 
 #include <iostream>
 
-#include "happenings/grouping.hpp"
+#include "core/error.hpp"
+#include "happenings/close_reading.hpp"
+#include "happenings/happening_cues.hpp"
 #include "happenings/question.hpp"
 #include "happenings/report_cues.hpp"
+#include "query/counting.hpp"
 #include "query/lookup.hpp"
 
 namespace portent {
@@ -22,10 +25,14 @@ namespace {
 class CaseReader {
  public:
   CaseReader(const Study& study, Description description)
-      : zone_(study.clock().zone()), description_(std::move(description)), sought_(study.matchers(), description_) {}
+      : zone_(study.clock().zone()),
+        care_(care_for(study, description)),
+        description_(std::move(description)),
+        sought_(study.matchers(), description_) {}
 
   std::string numbers(std::string_view network, const std::vector<PostId>& posts) {
     if (network == "reader") return passage(posts[0]);
+    if (network == "happenings") return absl::StrJoin(happening(posts[0]).hashes(), " ");
     WordVector rest;
     const Cues cues =
         network == "pairs" ? pair(posts[0], posts[1]) : report_cues(sought_, align(sought_, posts[0]), rest);
@@ -46,11 +53,31 @@ class CaseReader {
     return pair_cues(sought_, {sought_, earlier}, {sought_, later}, news_days_->near(later.day));
   }
 
+  /// Nothing unless the post is still of the first day of a happening.
+  Cues happening(PostId post) {
+    if (!timeline_) {
+      reports_ = care_ == Care::Quick ? find_reports(sought_, zone_) : read_closely(sought_, zone_);
+      coverages_ = group_reports(sought_, reports_);
+      timeline_.emplace(sought_, reports_, coverages_, care_);
+    }
+    for (const Coverage& coverage : coverages_) {
+      const auto is_it = [&](const Report* report) {
+        return report->post() == post && report->day == coverage.lead->day;
+      };
+      if (std::ranges::any_of(coverage.reports, is_it)) return timeline_->cues(coverage);
+    }
+    return {};
+  }
+
   Zone zone_;
+  Care care_;
   Description description_;
   Sought sought_;
   Question question_{sought_};
   std::optional<NewsDays> news_days_;
+  std::vector<Report> reports_;
+  std::vector<Coverage> coverages_;
+  std::optional<Timeline> timeline_;
 };
 
 }  // namespace
@@ -66,7 +93,11 @@ int main(int argc, char** argv) {
     const std::vector<std::string> fields = absl::StrSplit(line, '\t');
     if (std::exchange(event, fields[0]) != fields[0]) {
       reader.reset();
-      if (auto description = describe_event(study, event)) reader.emplace(study, *std::move(description));
+      try {
+        if (auto description = describe_event(study, event)) reader.emplace(study, *std::move(description));
+      } catch (const UsageError& refusal) {
+        std::cerr << refusal.what() << '\n';
+      }
     }
     std::vector<PostId> posts;
     for (const std::string& row : std::span(fields).subspan(1)) posts.push_back(std::stoul(row));

@@ -18,7 +18,7 @@ from labels import composed_cases, labelled_cases
 from torch import Tensor
 from torch.nn import functional
 
-NUMBERS_PER_TOKEN = 8
+NUMBERS_PER_TOKEN = 9
 BATCH = 48
 EPOCHS = 3
 RATE, RATE_OF_MARKS = 1.2e-4, 5e-4

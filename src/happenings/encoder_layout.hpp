@@ -1,8 +1,8 @@
 #pragma once
 
-#include "happenings/encoder.hpp"
+#include "happenings/passage.hpp"
 
-// The layout of data/happenings/reader.bin, which training/happenings/reader.py writes.
+// The layout of data/happenings/reader.bin, which training/happenings/bert.py writes.
 
 namespace portent::encoder {
 
@@ -43,7 +43,7 @@ struct PieceVector {
 };
 
 /// A PieceVector for each piece follows it.
-struct Weights {
+struct EncoderWeights {
   std::array<Row, kMostTokens> positions;
   std::array<Row, kMarkRows> marks;
   Norm after_embedding;

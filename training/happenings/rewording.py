@@ -1,0 +1,52 @@
+"""Puts a labelled event in other words, or gives it a place, so that a network learns what leaves a label as it is."""
+
+import csv
+import random
+import re
+from collections import defaultdict
+from functools import cache
+from pathlib import Path
+
+HERE = Path(__file__).parent
+HOME = "the United States"
+SHARE_REWORDED, SHARE_PLACED, SHARE_MISPLACED = 0.55, 0.3, 0.25
+
+
+@cache
+def wordings() -> dict[str, list[str]]:
+    by_event = defaultdict(list)
+    with (HERE / "wordings.csv").open(newline="") as file:
+        for row in csv.DictReader(file):
+            by_event[row["event"]].append(row["wording"])
+    return by_event
+
+
+@cache
+def countries() -> dict[str, str]:
+    """Of the countries themselves, and of America's states."""
+    lines = (HERE.parent.parent / "data/knowledge/places.tsv").read_text().splitlines()
+    within = dict(line.split("\t") for line in lines if line.count("\t") == 1)
+    regions = sorted({region for region in within.values() if region in within})
+    states = {region: HOME for region in regions if within[region] == "united states"}
+    continents = {region for region in regions if within[region] not in within}
+    nations = {region: region.title() for region in regions if within[region] in continents}
+    return nations | states | {"u.s": HOME, "united states": HOME}
+
+
+def country_named(text: str) -> str | None:
+    words = re.findall(r"[a-z]+(?:\.[a-z])?", text.lower())
+    named = {countries().get(name) for name in [*words, *map(" ".join, zip(words, words[1:], strict=False))]} - {None}
+    return named.pop() if len(named) == 1 else None
+
+
+def reword(event: str, text: str, label: str) -> tuple[str, str]:
+    """The event and its label for this post."""
+    has_no_place = event.islower() and " in " not in event and "|" not in event
+    if event in wordings() and random.random() < SHARE_REWORDED:
+        event = random.choice(wordings()[event])
+    if not has_no_place or not (country := country_named(text)) or random.random() > SHARE_PLACED:
+        return event, label
+    other = random.choice([HOME, random.choice(sorted(set(countries().values())))])
+    if other != country and random.random() < SHARE_MISPLACED:
+        return f"{event} in {other}", "neither"
+    return f"{event} in {country}", label
