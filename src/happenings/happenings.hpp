@@ -1,13 +1,11 @@
 #pragma once
 
 #include "core/zone.hpp"
+#include "happenings/care.hpp"
 #include "happenings/happening.hpp"
 #include "happenings/matcher.hpp"
 
 namespace portent {
-
-/// A run counts thousands of events, and can only afford to be quick. One event alone is read closely.
-enum class Care : std::uint8_t { Quick, Close };
 
 /// The happenings of an event in time order, with those that fell short. `zone` says where days begin.
 std::vector<Happening> find_happenings(const Matchers& archive, const Description& description, const Zone& zone,
