@@ -57,6 +57,7 @@ class CloseReader {
         pool_[i] = {report, posts[i].coverage, odds_of(report)};
       }
     });
+    std::erase_if(pool_, [&](const Pooled& post) { return !question_.has_names(post.report.alignment); });
     for (const Pooled& post : pool_) add_traits(sought, post.report.alignment);
     for (const Bound& bound : sought.description.bounds) favour_size(bound);
   }

@@ -133,6 +133,24 @@ int Question::closeness(const Keyword& keyword, PostId post) const {
   return closest;
 }
 
+bool Question::has_names(const Alignment& alignment) const {
+  constexpr int kLeastCloseness = 2;
+  for (std::size_t slot = 0; slot < sought_.size(); ++slot) {
+    const EventSlot& own = sought_.slot(slot);
+    if (alignment.matches[slot] || !is_a_name(own) || own.role == SlotRole::Modifier || own.role == SlotRole::Other)
+      continue;
+    // A place has its cities, its people and its names already, and its other company is its neighbours.
+    const bool is_implied = own.kind == SlotKind::Name && std::ranges::any_of(words_, [&](const Word& word) {
+                              return word.slot == slot && word.lemma != 0 &&
+                                     closeness(*std::ranges::find(keywords_, word.lemma, &Keyword::lemma),
+                                               alignment.post) >= kLeastCloseness;
+                            });
+    if (!is_implied && (sought_.archive.home() == 0 || sought_.matchers[slot]->place != sought_.archive.home()))
+      return false;
+  }
+  return true;
+}
+
 Passage Question::tokens_of(const Alignment& alignment, std::size_t position,
                             std::span<const Keyword* const> lacking) const {
   const PostIndex& index = sought_.archive.index();

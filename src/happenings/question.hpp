@@ -20,6 +20,8 @@ class Question {
   std::span<const Keyword> keywords() const { return keywords_; }
   /// How closely the post's words keep that one company. Above kClosestCompany if the post has the word itself.
   int closeness(const Keyword& keyword, PostId post) const;
+  /// Whether the post has each name and place of the clause, or a word that keeps it close company.
+  bool has_names(const Alignment& alignment) const;
   /// Its words and then the post's, or those around the trigger where the post is long.
   Passage passage(const Alignment& alignment) const;
 

@@ -9,8 +9,6 @@ namespace {
 
 using roaring::Roaring;
 
-bool is_a_name(const EventSlot& slot) { return slot.kind == SlotKind::Name || slot.kind == SlotKind::Place; }
-
 /// "Blast in Kabul" and "Russian drones kill five in Kyiv" lack the verb, and report the event all the same.
 bool may_lack_verb(const Sought& sought) {
   const EventSlot& verb = sought.slot(sought.verb);

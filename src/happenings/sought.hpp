@@ -4,6 +4,8 @@
 
 namespace portent {
 
+inline bool is_a_name(const EventSlot& slot) { return slot.kind == SlotKind::Name || slot.kind == SlotKind::Place; }
+
 /// A description, ready to be looked for in one archive.
 struct Sought {
   Sought(const Matchers& archive, const Description& description);

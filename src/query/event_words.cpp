@@ -62,6 +62,8 @@ Spoken as_headline(Spoken words) {
   take_start(words, "there");
   while (take_end(words, "occurs")) {
   }
+  if (std::ranges::any_of(words, [](const std::string& word) { return absl::ascii_isdigit(word[0]); }))
+    take_end(words, "one day");
   if (const auto famous = find_listed(words, "famous"))
     replace_words(words, *famous, spoken_words(claim_list("famous")[0]));
   if (words.size() > 1 && phrase_at(words, 0, "one")) words[0] = "a";
