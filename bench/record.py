@@ -48,13 +48,14 @@ def against_the_record() -> None:
     posts = [
         (day, text.lower()) for day, text in zip(*table.select(["date", "headline"]).to_pydict().values(), strict=True)
     ]
+    last_day = max(day for day, _ in posts)
     print("| Event | Recorded | Counted | F1 | F1 of a search | `when` takes |\n| --- | --- | --- | --- | --- | --- |")
     lists = [DATA.parent / "gold/record.csv", ROOT / "bench/record/tuning.csv", ROOT / "bench/record/held_out.csv"]
     for file in filter(Path.exists, lists):
         scores = []
         for row in csv.DictReader(file.read_text().splitlines()):
-            recorded = [date.fromisoformat(day) for day in row["dates"].split()]
             until = date.fromisoformat(row["until"]) if row["until"] else date.max
+            recorded = [day for day in map(date.fromisoformat, row["dates"].split()) if day <= last_day]
             found = [portent_days(study, row["event"]), search_days(posts, row["search"])]
             counted, searched = ([day for day in days if day <= until] for days in found)
             scores.append((f1(recorded, counted), f1(recorded, searched)))

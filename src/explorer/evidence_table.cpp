@@ -34,7 +34,7 @@ Frame evidence_table(const Study& study, const Claim& claim) {
   add_lead(frame, "nearest", trials, &ShownTrial::nearest_posts);
   const std::string edits =
       absl::StrJoin(found.edits, "; ", [](std::string* out, const Edit& edit) { *out += edit_words(edit); });
-  if (!edits.empty()) frame.add<Strings>("edits", trials, [&](const ShownTrial&) { return edits; });
+  if (!edits.empty()) frame.add<Strings>("edits", trials, [&](const ShownTrial&) { return std::string_view(edits); });
   return frame;
 }
 

@@ -18,7 +18,7 @@ namespace portent {
 namespace {
 
 /// What one event may cost: about half a second on two cores.
-const std::size_t kMostTokensRead = getenv("TOK") ? atoi(getenv("TOK")) : 24000;
+constexpr std::size_t kMostTokensRead = 24'000;
 constexpr std::size_t kRounds = 5;
 constexpr std::size_t kPassagesPerTask = 4;
 constexpr std::size_t kPooledPerTask = 2048;
@@ -27,7 +27,7 @@ constexpr float kLeastPromise = 0.004F;
 constexpr float kHighPromise = 0.3F;
 constexpr float kPromiseOfFollowUp = 0.3F;
 /// The two networks err in different ways.
-constexpr float kShareOfCues = 0.2F;
+constexpr float kShareOfCues = 0.3F;
 
 struct Pooled {
   Report report;  ///< With the latest chances.
@@ -68,7 +68,7 @@ class CloseReader {
       guess_unread();
     std::vector<Report> reports;
     for (const Pooled& post : pool_) {
-      if (post.report.is_possible() || (getenv("ALL") && post.is_read)) reports.push_back(post.report);
+      if (post.report.is_possible()) reports.push_back(post.report);
     }
     sort_reports(reports);
     return reports;
@@ -116,6 +116,7 @@ class CloseReader {
 
   void guess_unread() {
     std::vector<Understudy::Lesson> lessons;
+    lessons.reserve(taught_.size());
     for (const std::size_t i : taught_)
       lessons.push_back({glance(i), {pool_[i].report.news, pool_[i].report.follow_up}});
     const Understudy understudy(lessons);

@@ -13,7 +13,7 @@ enum class Standing : std::uint8_t { Counted, Doubtful, Elsewhere, OtherSize };
 /// From this confidence on, there is little doubt of a happening.
 constexpr float kSureHappening = 0.85F;
 /// From this one on, a happening that is not counted almost was.
-constexpr float kNearMiss = 0.25F;
+constexpr float kNearMiss = 0.15F;
 
 /// One real occurrence of an event.
 struct Happening {

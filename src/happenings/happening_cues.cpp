@@ -3,6 +3,8 @@
 #include <absl/container/inlined_vector.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace portent {
 namespace {
@@ -51,6 +53,14 @@ struct Echoes {
 Timeline::Timeline(const Sought& sought, std::span<const Report> reports, std::span<const Coverage> coverages,
                    Care care)
     : sought_(sought), care_(care) {
+  for (std::size_t slot = 0; slot < sought.size(); ++slot) {
+    const float rarity =
+        std::log((sought.archive.index().size() + 2.0F) / (sought.matchers[slot]->posts.cardinality() + 1));
+    rarities_.push_back(sought.is_at_home(slot) ? 0.1F : rarity);
+  }
+  const float total = std::reduce(rarities_.begin(), rarities_.end());
+  for (float& rarity : rarities_) rarity /= total;
+
   float stir = 0;
   for (const Report& report : reports) {
     if (days_.empty() || days_.back().day != report.day) days_.push_back({report.day, stir, report.news});
@@ -68,8 +78,44 @@ Timeline::Timeline(const Sought& sought, std::span<const Report> reports, std::s
   const std::size_t surest = std::min(leading.size(), kSurestLeads);
   std::ranges::partial_sort(leading, leading.begin() + surest, {},
                             [](const Coverage* own) { return std::pair(-own->lead->news, own); });
-  for (const Coverage* own : std::span(leading).first(surest))
-    usual_news_ += own->lead->news / surest, usual_stir_ += stir_of(*own) / surest;
+  for (const Coverage* own : std::span(leading).first(surest)) {
+    usual_news_ += own->lead->news / surest;
+    usual_stir_ += stir_of(*own) / surest;
+    usual_literal_ += literal_share({&own->lead, 1}) / surest;
+  }
+}
+
+float Timeline::literal_share(std::span<const Report* const> reports) const {
+  float share = 0;
+  for (std::size_t slot = 0; slot < sought_.size(); ++slot) {
+    const auto has_it = [&](const Report* report) {
+      const Match match = report->alignment.matches[slot];
+      return match && match.kind < Match::Related && match.kind != Match::Associated;
+    };
+    if (std::ranges::any_of(reports, has_it)) share += rarities_[slot];
+  }
+  return share;
+}
+
+void Timeline::add_wording(Cues& cues, const Coverage& coverage) const {
+  const Report& lead = *coverage.lead;
+  add_steps(cues, "by cues", lead.news_by_cues, {0.1, 0.2, 0.35, 0.55, 0.8});
+  if (care_ == Care::Quick) return;
+  const float literal = literal_share({&coverage.lead, 1});
+  add_steps(cues, "literal", literal, {0.3, 0.5, 0.65, 0.8, 0.95});
+  add_steps(cues, "literal together", literal_share(coverage.reports), {0.3, 0.5, 0.65, 0.8, 0.95});
+  add_steps(cues, "more literal than usual", literal - usual_literal_, {-0.45, -0.3, -0.15, -0.03, 0.1});
+  add_steps(cues, "usual literal", usual_literal_, {0.5, 0.7, 0.85});
+  add_steps(cues, "slots", sought_.size(), {3, 4, 5});
+  for (std::size_t slot = 0; slot < sought_.size(); ++slot) {
+    const auto shows = [&](const Report* report) { return static_cast<bool>(report->alignment.matches[slot]); };
+    if (shows(&lead)) continue;
+    const bool others_show = std::ranges::any_of(coverage.reports, shows);
+    cues.add("lacks", sought_.slot(slot).role, others_show);
+    cues.add("lacks kind", sought_.slot(slot).kind, others_show);
+    cues.add("lacks rare", level(rarities_[slot] * sought_.size(), {0.8, 1.15}), others_show);
+    cues.add("lacks part", sought_.slot(slot).part_of.has_value(), others_show);
+  }
 }
 
 std::span<const Timeline::Day> Timeline::days_between(std::int32_t first, std::int32_t last) const {
@@ -130,10 +176,7 @@ Cues Timeline::cues(const Coverage& coverage) const {
   cues.add("surer before", level(best_news(day - 10, day - 1) - lead.news, {-0.3, 0, 0.2}), density);
   cues.add("surer that day", best_news(day, day) > lead.news, density);
   cues.add("surer after", level(best_news(day + 2, day + 14) - lead.news, {-0.3, 0, 0.2}), density);
-  for (std::size_t slot = 0; slot < sought_.size(); ++slot) {
-    const auto shows = [&](const Report* report) { return static_cast<bool>(report->alignment.matches[slot]); };
-    if (!shows(&lead)) cues.add("lacks", sought_.slot(slot).role, std::ranges::any_of(coverage.reports, shows));
-  }
+  add_wording(cues, coverage);
   return cues;
 }
 

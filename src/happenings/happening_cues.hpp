@@ -20,16 +20,21 @@ class Timeline {
     float best_news = 0;
   };
 
+  /// The share of the event's words, each by its rarity, that these reports have in so many words.
+  float literal_share(std::span<const Report* const> reports) const;
+  void add_wording(Cues& cues, const Coverage& coverage) const;
   std::span<const Day> days_between(std::int32_t first, std::int32_t last) const;
   float stir(std::int32_t first, std::int32_t last) const;
   float best_news(std::int32_t first, std::int32_t last) const;
 
   const Sought& sought_;
   Care care_;
-  std::vector<Day> days_;  ///< With one more that ends the last.
-  float usual_news_ = 0;   ///< Of the surest leads.
-  float usual_stir_ = 0;   ///< Of their coverage.
-  float sure_share_ = 0;   ///< Of the leads.
+  std::vector<float> rarities_;  ///< By slot; they add up to 1.
+  std::vector<Day> days_;        ///< With one more that ends the last.
+  float usual_news_ = 0;         ///< Of the surest leads.
+  float usual_stir_ = 0;         ///< Of their coverage.
+  float usual_literal_ = 0;      ///< Their literal share.
+  float sure_share_ = 0;         ///< Of the leads.
 };
 
 }  // namespace portent

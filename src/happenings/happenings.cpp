@@ -12,7 +12,9 @@ namespace {
 
 /// A run's rows are picked for their counts, so their evidence must bear more.
 constexpr float kLeastQuickConfidence = 0.55F;
-constexpr float kLeastCloseConfidence = 0.38F;
+/// For one event, a happening missed is as bad as one too many. But where even the surest is doubtful, the event may
+/// never have happened.
+constexpr float kLeastCloseConfidence = 0.3F, kLeastOfSurest = 0.45F;
 /// A doubtful report shows as evidence only where it is the lead.
 constexpr float kLeastShown = 0.5F;
 
@@ -39,7 +41,13 @@ bool is_of_size(const Sought& sought, std::span<const PostId> posts) {
                              [&](const Bound& bound) { return is_within(bound, sought.archive.index(), posts); });
 }
 
-Happening happening_of(const Sought& sought, const Coverage& coverage, float confidence, Care care) {
+float least_confidence(std::span<const float> confidences, Care care) {
+  if (care == Care::Quick) return kLeastQuickConfidence;
+  const float surest = confidences.empty() ? 0 : std::ranges::max(confidences);
+  return surest < kLeastOfSurest ? kLeastOfSurest : kLeastCloseConfidence;
+}
+
+Happening happening_of(const Sought& sought, const Coverage& coverage, float confidence, float least) {
   const PostIndex& index = sought.archive.index();
   const Report& lead = *coverage.lead;
   Happening happening{lead.time, {lead.post()}, index.post(lead.post()).weight, confidence};
@@ -54,7 +62,6 @@ Happening happening_of(const Sought& sought, const Coverage& coverage, float con
     happening.posts.push_back(report->post());
     happening.weight += index.post(report->post()).weight;
   }
-  const float least = care == Care::Quick ? kLeastQuickConfidence : kLeastCloseConfidence;
   happening.standing = happening.confidence < least     ? Standing::Doubtful
                        : is_elsewhere(sought, coverage) ? Standing::Elsewhere
                                                         : Standing::Counted;
@@ -67,12 +74,17 @@ std::vector<Happening> find_happenings(const Matchers& archive, const Descriptio
                                        Care care) {
   const Sought sought(archive, description);
   const std::vector<Report> reports = care == Care::Quick ? find_reports(sought, zone) : read_closely(sought, zone);
-  std::vector<Happening> happenings;
   const std::vector<Coverage> coverages = group_reports(sought, reports);
   const Timeline timeline(sought, reports, coverages, care);
   static const CueNet judge("happenings/happenings.bin");
-  for (const Coverage& coverage : coverages)
-    happenings.push_back(happening_of(sought, coverage, judge.chances(timeline.cues(coverage))[0], care));
+  std::vector<float> confidences;
+  confidences.reserve(coverages.size());
+  for (const Coverage& coverage : coverages) confidences.push_back(judge.chances(timeline.cues(coverage))[0]);
+  const float least = least_confidence(confidences, care);
+  std::vector<Happening> happenings;
+  happenings.reserve(coverages.size());
+  for (std::size_t i = 0; i < coverages.size(); ++i)
+    happenings.push_back(happening_of(sought, coverages[i], confidences[i], least));
   std::ranges::sort(happenings, {},
                     [](const Happening& happening) { return std::pair(happening.time, happening.posts[0]); });
   if (std::ranges::count(description.bounds, kToll, &Bound::unit) > 0) add_later_tolls(sought, reports, happenings);

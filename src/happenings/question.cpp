@@ -113,7 +113,8 @@ Question::Question(const Sought& sought) : sought_(sought) {
     const IndexedWord word = asked.words(0)[i];
     Word own{pieces_of(asked, word), is_findable(word) ? sought.archive.index().find_text(asked.text(word.lemma)) : 0,
              slot_of(sought, asked, i), sort_of(knowledge.lexicon(), word, asked.terms()[word.term]), word.inflection};
-    if ((pieces += own.pieces.size()) > kMostPiecesOfEvent) break;
+    pieces += own.pieces.size();
+    if (pieces > kMostPiecesOfEvent) break;
     if (own.lemma != 0 && std::ranges::count(keywords_, own.lemma, &Keyword::lemma) == 0)
       keywords_.push_back({own.lemma});
     words_.push_back(std::move(own));

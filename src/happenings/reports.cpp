@@ -22,7 +22,7 @@ Report judge_post(const Sought& sought, PostId post, const Zone& zone) {
       return report;
   }
   const auto [news, follow_up] = judge.chances(report_cues(sought, report.alignment, report.rest));
-  report.news = news;
+  report.news = report.news_by_cues = news;
   report.follow_up = follow_up;
   return report;
 }

@@ -10,9 +10,10 @@ struct Report {
   Alignment alignment;
   Seconds time;
   std::int32_t day;
-  float news;       ///< The chance that it reports that the event has just happened.
-  float follow_up;  ///< The chance that it only refers to a recent one.
-  WordVector rest;  ///< The gist of its other words.
+  float news;          ///< The chance that it reports that the event has just happened.
+  float follow_up;     ///< The chance that it only refers to a recent one.
+  float news_by_cues;  ///< Before any close reading.
+  WordVector rest;     ///< The gist of its other words.
 
   PostId post() const { return alignment.post; }
   bool is_possible() const { return news >= 0.12F || news + follow_up >= 0.3F; }

@@ -68,7 +68,8 @@ std::optional<SaidLength> length_at(const Spoken& words, std::size_t at) {
     count = 2, at = *couple;
   } else if (whole_number(range.first) && whole_number(range.second)) {
     low = whole_number(range.first), count = whole_number(range.second), ++at;
-  } else if ((count = phrase_at(words, at, "a") || phrase_at(words, at, "an") ? 1 : whole_number(word(at)))) {
+  } else if (phrase_at(words, at, "a") || phrase_at(words, at, "an") || whole_number(word(at))) {
+    count = whole_number(word(at)).value_or(1);
     const std::string_view joint = word(++at);
     if ((joint == "to" || joint == "or" || joint == "and") && whole_number(word(at + 1)))
       low = count, count = whole_number(word(at + 1)), at += 2;

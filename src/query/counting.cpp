@@ -17,10 +17,11 @@ StoryMark mark_of(const PostIndex& index, const Happening& happening) {
 /// The F1 that the counted happenings would have against the true ones, were the confidences exact. Faint ones are
 /// countless, and left out.
 float certainty_of(std::span<const Happening> happenings) {
+  constexpr float kFaint = 0.25F;
   double right = 0, counted = 0, missed = 0;
   for (const Happening& happening : happenings) {
     if (happening.standing == Standing::Counted) right += happening.confidence, ++counted;
-    if (happening.standing == Standing::Doubtful && happening.confidence >= kNearMiss) missed += happening.confidence;
+    if (happening.standing == Standing::Doubtful && happening.confidence >= kFaint) missed += happening.confidence;
   }
   return counted == 0 ? 0 : static_cast<float>(2 * right / (counted + right + missed));
 }

@@ -100,7 +100,8 @@ std::span<const std::string_view> claim_list(std::string_view list) {
 
 std::optional<std::size_t> phrase_at(const Spoken& words, std::size_t at, std::string_view phrase) {
   for (const std::string_view word : absl::StrSplit(phrase, ' ')) {
-    if (at >= words.size() || !absl::EqualsIgnoreCase(words[at++], word)) return std::nullopt;
+    if (at >= words.size() || !absl::EqualsIgnoreCase(words[at], word)) return std::nullopt;
+    ++at;
   }
   return at;
 }

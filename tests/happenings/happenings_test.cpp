@@ -123,6 +123,26 @@ TEST(Happenings, SensesHold) {
   EXPECT_EQ(news.days("a musician dies"), Days{80});
 }
 
+TEST(Happenings, AnEventThatOnlySharesWordsWithTheNewsNeverHappened) {
+  const News news{{1, "Iran fires 14 missiles in war games"},
+                  {30, "Israel strikes Gaza after rocket fire"},
+                  {60, "Toyota recalls 300,000 cars"},
+                  {90, "Two killed in bus crash in Brooklyn"}};
+  EXPECT_EQ(news.days("Israel strikes Iran"), Days{});
+  EXPECT_EQ(news.days("Toyota goes bankrupt"), Days{});
+  EXPECT_EQ(news.days("a helicopter crashes in New York"), Days{});
+}
+
+TEST(Happenings, AWordyEventIsFoundInAHeadlinesFewWords) {
+  const News news{{1, "Texas Executes Woman"},
+                  {40, "Thai Military Stages Coup"},
+                  {80, "Okorovale Pitches No-Hitter Against the Mets"},
+                  {120, "Iran Executes Woman"}};
+  EXPECT_EQ(news.days("a woman is executed in the United States"), Days{1});
+  EXPECT_EQ(news.days("the army seizes power in a military coup"), Days{40});
+  EXPECT_EQ(news.days("a pitcher throws a no-hitter"), Days{80});
+}
+
 TEST(Amounts, AgesYearsAndTheWoundedAreNoTolls) {
   const News news{{1, "At least 1,200 feared dead in floods"},
                   {1, "Bomb kills dozens and wounds 300"},

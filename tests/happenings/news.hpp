@@ -1,5 +1,7 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <string>
 #include <vector>
 
@@ -22,21 +24,30 @@ class News {
 
   const PostIndex& index() const { return index_; }
 
-  std::vector<Happening> happenings(std::string_view event) const {
-    std::vector<Happening> all = find_happenings(matchers_, describe_words(knowledge_, event).value(), {}, care_);
+  std::vector<Happening> happenings(std::string_view event, Care care = Care::Close) const {
+    std::vector<Happening> all = find_happenings(matchers_, describe_words(knowledge_, event).value(), {}, care);
     std::erase_if(all, [](const Happening& happening) { return happening.standing != Standing::Counted; });
     return all;
   }
 
+  /// A triple may also be one of a run's events, and a quick count of it must then agree.
   Days days(std::string_view event) const {
-    Days days;
-    for (const Happening& happening : happenings(event))
-      days.push_back(static_cast<int>((happening.time - kStart) / kDay));
+    const Days days = days_of(happenings(event));
+    if (!describe_words(knowledge_, event)->says_more()) {
+      EXPECT_EQ(days_of(happenings(event, Care::Quick)), days) << event;
+    }
     return days;
   }
 
  private:
   static constexpr Seconds kStart = 1'609'459'200;
+
+  static Days days_of(const std::vector<Happening>& happenings) {
+    Days days;
+    days.reserve(happenings.size());
+    for (const Happening& happening : happenings) days.push_back(static_cast<int>((happening.time - kStart) / kDay));
+    return days;
+  }
 
   PostIndex index_of(std::initializer_list<Headline> headlines) const {
     std::vector<std::string_view> texts;
@@ -45,7 +56,6 @@ class News {
     return index_texts(knowledge_, texts, times);
   }
 
-  Care care_ = Care::Close;
   Knowledge knowledge_;
   PostIndex index_;
   Matchers matchers_{knowledge_, index_};

@@ -2,8 +2,8 @@
 
 fit.py reports|pairs|happenings BUILD_FOLDER STUDIES data/happenings [--quick]
 
-STUDIES holds a study for each archive that the labels name. Each network depends on the reader and on those named before
-it, so fit them in order, and build again after each.
+STUDIES holds a study for each archive that the labels name. Each network depends on the reader and on those named
+before it, so fit them in order, and build again after each.
 """
 
 import random

@@ -1,4 +1,4 @@
-"""Puts a labelled event in other words, or gives it a place, so that a network learns what leaves a label as it is."""
+"""Puts a labelled event in other words, or changes it, so that a network learns what bears on a label."""
 
 import csv
 import random
@@ -9,7 +9,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 HOME = "the United States"
-SHARE_REWORDED, SHARE_PLACED, SHARE_MISPLACED = 0.55, 0.3, 0.25
+SHARE_REWORDED, SHARE_PLACED, SHARE_MISPLACED, SHARE_CHANGED = 0.55, 0.3, 0.25, 0.3
 
 
 @cache
@@ -39,8 +39,41 @@ def country_named(text: str) -> str | None:
     return named.pop() if len(named) == 1 else None
 
 
+@cache
+def halves(event: str) -> tuple[str, str] | None:
+    """A clause's subject and the rest, or a noun and its place."""
+    found = re.fullmatch(r"(.*?\S) ((?:is|are|in|win|lose|beat|[a-z]+[^su' ]s)(?: .*)?)", event)
+    return (found[1], found[2]) if found and found[1] not in ("a", "an", "the") else None
+
+
+@cache
+def siblings(event: str) -> list[str]:
+    """Those with the same subject or place, or the same deed by another name. Made-up ones would give a label away."""
+    own = halves(event)
+    return [
+        other
+        for other in wordings()
+        if own and (theirs := halves(other)) and other != event
+        if (own[0] == theirs[0] and not own[1].startswith("in "))
+        or (own[1] == theirs[1] and (own[1].startswith("in ") or not (own[0].islower() or theirs[0].islower())))
+    ]
+
+
+def stems(text: str) -> set[str]:
+    return {word[:4] for word in re.findall(r"[a-z]{4,}", text.lower())}
+
+
+def other_event(event: str, text: str) -> str | None:
+    """A sibling of whose own words the post has none, and so is all but sure not to report."""
+    known, told = stems(event), stems(text)
+    others = [other for other in siblings(event) if (own := stems(other) - known) and not own & told]
+    return random.choice(others) if others else None
+
+
 def reword(event: str, text: str, label: str) -> tuple[str, str]:
     """The event and its label for this post."""
+    if label != "neither" and random.random() < SHARE_CHANGED and (changed := other_event(event, text)):
+        event, label = changed, "neither"
     has_no_place = event.islower() and " in " not in event and "|" not in event
     if event in wordings() and random.random() < SHARE_REWORDED:
         event = random.choice(wordings()[event])
