@@ -1,4 +1,4 @@
-"""Prints the tables of docs/performance.md, docs/happenings.md and docs/luck.md, and draws their plot.
+"""Prints the tables of docs/performance.md, happenings.md, luck.md and watching.md, and draws their plot.
 
 run.py [PART...]
 """
@@ -17,6 +17,8 @@ PARTS = {
     "record": "record.against_the_record",
     "commands": "product.every_command",
     "cluster": "cluster.workers",
+    "daily": "daily.add_and_watch",
+    "backtest": "daily.backtest",
     "luck": "luck.simulated",
     "shifted": "luck.shifted_news",
 }

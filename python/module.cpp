@@ -13,16 +13,21 @@
 #include <future>
 #include <nlohmann/json.hpp>
 
+#include "explorer/addition_json.hpp"
 #include "explorer/claim_page.hpp"
 #include "explorer/report.hpp"
 #include "explorer/timeline.hpp"
+#include "explorer/watch_feed.hpp"
 #include "learn/train.hpp"
+#include "pipeline/backtest.hpp"
 #include "pipeline/cluster.hpp"
 #include "pipeline/extract_job.hpp"
 #include "query/editing.hpp"
 #include "query/explanation_json.hpp"
 #include "query/grading.hpp"
 #include "query/top.hpp"
+#include "query/watch_json.hpp"
+#include "query/watching.hpp"
 #include "query/when.hpp"
 #include "store/grades.hpp"
 #include "store/option_table.hpp"
@@ -222,7 +227,7 @@ void bind_study(nb::module_& m) {
           "top",
           [](const Study& study, std::optional<std::int64_t> limit, const std::string& by,
              const std::string& antecedent, const std::string& consequent, std::optional<double> max_q,
-             bool hide_follow_ups, const std::string& model, Output& output) {
+             bool hide_follow_ups, const std::string& model, const std::string& as_of, Output& output) {
             const TopQuery query{.limit = limit,
                                  .by = by,
                                  .antecedent = antecedent,
@@ -231,11 +236,13 @@ void bind_study(nb::module_& m) {
                                  .hide_follow_ups = hide_follow_ups,
                                  .model = model};
             interruptibly(0, [&](Progress& progress) {
-              output.sink().write(top_table(study, query, progress));
+              output.sink().write(as_of.empty() ? top_table(study, query, progress)
+                                                : backtest(study, as_of, query, progress));
               output.sink().finish();
             });
           },
-          nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg())
+          nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
+          nb::arg())
       .def("when",
            [](const Study& study, const std::string& event, bool near, const std::vector<std::string>& series,
               Output& output) {
@@ -282,6 +289,29 @@ void bind_study(nb::module_& m) {
       });
 }
 
+void bind_daily(nb::module_& m) {
+  m.def("add", [](const Path& folder, const nb::list& inputs, const std::string& options, std::int64_t threads) {
+    return interruptibly(threads, [&, sources = sources_of(inputs)](Progress& progress) {
+      const Addition addition = add_to_study(folder, sources, options_of(options), report_html, progress);
+      return std::pair(addition.study, dump(addition_json(addition)));
+    });
+  });
+  m.def("watch", [](const Study& study, const std::string& antecedent, const std::string& consequent,
+                    const std::string& within, const std::vector<std::string>& series, const std::string& series_time) {
+    const ClaimText claim{antecedent, consequent, within, {series, series_time, true}};
+    return interruptibly(0, [&](Progress& progress) { return dump(watch_json(watch_claim(study, claim, progress))); });
+  });
+  m.def("unwatch", remove_watch);
+  m.def("watches", [](const Study& study, bool wants_new, const std::string& feed) {
+    return interruptibly(0, [&](Progress& progress) {
+      std::vector<WatchScore> scores = watch_report(study, progress);
+      if (!feed.empty()) write_watch_feed(feed, study, scores);
+      if (wants_new) mark_as_told(study, scores = only_new(std::move(scores)));
+      return dump(watches_json(scores));
+    });
+  });
+}
+
 const char* kind_of(const OptionSpec& spec) {
   if (std::holds_alternative<std::string Options::*>(spec.member)) return spec.is_path() ? "path" : "text";
   return std::holds_alternative<std::vector<std::string> Options::*>(spec.member) ? "list" : "integer";
@@ -298,6 +328,11 @@ nb::dict options_by_job() {
     }
     jobs[name] = kinds;
   }
+  const nb::dict of_add;
+  for (const OptionSpec& spec : option_table()) {
+    if (is_option_of_add(spec)) of_add[std::string(spec.key).c_str()] = kind_of(spec);
+  }
+  jobs["add"] = of_add;
   return jobs;
 }
 
@@ -334,4 +369,5 @@ NB_MODULE(_core, m) {
   bind_stages(m);
   bind_study(m);
   bind_run(m);
+  bind_daily(m);
 }

@@ -64,6 +64,19 @@ class RunOptions(PostOptions, Thresholds, total=False):
     model: PathLike
 
 
+class AddOptions(TypedDict, total=False):
+    date_order: str
+    encoding: str
+    format: str
+    columns: Sequence[str]
+    time_column: str
+    text_column: str | Sequence[str]
+    weight_column: str
+    event_column: str
+    max_skipped: int
+    series: Mapping[str, PathLike | ArrowStream]
+
+
 class SkippedRows(UserWarning):
     """Some rows of an input could not be used."""
 

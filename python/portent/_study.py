@@ -1,15 +1,28 @@
+import datetime
 import json
 import math
 import os
+import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 import pyarrow as pa
 
 from . import _core
-from ._arguments import PathLike, as_table, open_output, series_in_files
+from ._arguments import (
+    AddOptions,
+    Inputs,
+    PathLike,
+    as_sources,
+    as_table,
+    encode_options,
+    open_output,
+    series_in_files,
+    warn_of_skipped,
+)
 from ._episode import Episode
+from ._keywords import in_keywords
 
 
 def _series_specs(files: Mapping[str, PathLike]) -> list[str]:
@@ -41,10 +54,15 @@ class Study:
         max_q: float | None = None,
         hide_follow_ups: bool = False,
         model: PathLike = "",
+        as_of: str | int | datetime.date = "",
     ) -> pa.Table:
-        """The first `n` episodes: 20 by default, or with `max_q`, all."""
+        """The first `n` episodes: 20 by default, or with `max_q`, all.
+
+        With `as_of`, those of the news up to that day, with `later_` columns that score them on what came after.
+        """
         sink = open_output(None, [])
-        self._study.top(n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, os.fspath(model), sink)
+        study = self._latest() if as_of else self._study
+        study.top(n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, os.fspath(model), str(as_of), sink)
         return as_table(sink)
 
     def explain(
@@ -108,6 +126,47 @@ class Study:
     @property
     def edits(self) -> list[dict[str, Any]]:
         return self.edit()
+
+    def add(self, inputs: Inputs, *, threads: int = 0, **options: Unpack[AddOptions]) -> dict[str, Any]:
+        """Brings in new posts, and returns what changed. Those that the study has count once."""
+        with series_in_files(options.get("series") or {}) as series:
+            settings = encode_options({**options, "series": series}, "add")
+            self._study, summary = _core.add(self.folder, as_sources(inputs), settings, threads)
+        changes = dict(json.loads(summary))
+        warn_of_skipped(changes["inputs"])
+        for notice in changes["notices"]:
+            warnings.warn(in_keywords(notice), stacklevel=2)
+        return changes
+
+    def watch(
+        self,
+        antecedent: str,
+        consequent: str = "",
+        *,
+        within: str | int = "",
+        series: Mapping[str, PathLike] | None = None,
+        series_time: str = "",
+    ) -> dict[str, Any]:
+        """Saves a claim, given as to `explain`, to be scored on the news to come. A series is a file, read anew."""
+        if not all(isinstance(file, str | os.PathLike) for file in (series or {}).values()):
+            raise _core.UsageError("a watched series must be a file. Or give the table to add(series=...).")
+        specs = _series_specs(series or {})
+        return dict(json.loads(_core.watch(self._latest(), antecedent, consequent, str(within), specs, series_time)))
+
+    def watches(self, *, new: bool = False, atom: PathLike = "") -> list[dict[str, Any]]:
+        """Each watched claim's record and alerts. With `new`, only what no earlier such call gave.
+
+        `atom` is a feed to write.
+        """
+        return list(json.loads(_core.watches(self._latest(), new, os.fspath(atom))))
+
+    def unwatch(self, number: int) -> None:
+        _core.unwatch(self._study, number)
+
+    def _latest(self) -> _core.Study:
+        """Another process may have added news since this one opened the study."""
+        self._study = _core.Study(self.folder)
+        return self._study
 
     def grade(self, antecedent: str, consequent: str, grade: float | None) -> None:
         """Saves a grade from 0 (dull) to 4 (would pass it on at once). None removes it, as does a blank cell's NaN."""

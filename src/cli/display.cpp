@@ -11,6 +11,7 @@
 
 #include "cli/terminal.hpp"
 #include "core/text.hpp"
+#include "pipeline/backtest.hpp"
 
 namespace portent {
 namespace {
@@ -149,6 +150,8 @@ std::string episodes_text(const Frame& episodes) {
                             number("q_value"));
     }
     out += episodes.get<Integers>("follow_up")[row] != 0 ? " · same story\n" : "\n";
+    if (std::ranges::count(episodes.columns, "later_hits", &Column::name) > 0)
+      absl::StrAppend(&out, "     Afterwards: ", later_words(episodes, row), "\n");
   }
   return out;
 }

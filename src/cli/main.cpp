@@ -8,6 +8,8 @@ int main(int argc, char** argv) {
     add_explain_command(app);
     add_when_command(app);
     add_edit_command(app);
+    add_add_command(app);
+    add_watch_command(app);
     add_serve_command(app);
     add_extract_command(app);
     add_mine_command(app);

@@ -107,8 +107,12 @@ void Command::does(std::function<void(Progress&)> job) {
 }
 
 void add_options(Command& command, Options& options, Job job) {
+  add_options(command, options, [job](const OptionSpec& spec) { return (spec.jobs & job) != 0; });
+}
+
+void add_options(Command& command, Options& options, const std::function<bool(const OptionSpec&)>& is_taken) {
   for (const OptionSpec& spec : option_table()) {
-    if ((spec.jobs & job) == 0) continue;
+    if (!is_taken(spec)) continue;
     command.group(std::string(spec.heading));
     std::visit(
         [&](auto member) {

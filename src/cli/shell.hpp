@@ -43,6 +43,7 @@ class Command {
 
 /// The rows of option_table() that a job takes.
 void add_options(Command& command, Options& options, Job job);
+void add_options(Command& command, Options& options, const std::function<bool(const OptionSpec&)>& is_taken);
 
 /// Parses the command line, runs the command that `declare` added, and returns the exit status.
 int run_shell(int argc, char** argv, const std::function<void(CLI::App&)>& declare);

@@ -4,6 +4,7 @@
 #include "cli/display.hpp"
 #include "core/text.hpp"
 #include "explorer/report.hpp"
+#include "pipeline/backtest.hpp"
 #include "pipeline/run.hpp"
 #include "query/summary.hpp"
 #include "query/when.hpp"
@@ -70,6 +71,7 @@ void add_top_command(CLI::App& app) {
   static std::string folder;
   static std::string output;
   static TopQuery query;
+  static std::string as_of;
   static bool as_text = false;
   Command(app, "top", "List a study's episodes",
           {"portent top study -n 50", "portent top study --by significance --max-q 0.05 -o links.csv",
@@ -81,16 +83,17 @@ void add_top_command(CLI::App& app) {
       .option("--consequent", query.consequent, "EVENT", "Only what precedes this event")
       .option("--max-q", query.max_q, "Q", "Only episodes with this q-value or less")
       .option("--model", query.model, "MODEL", "Rank with a model from portent train")
+      .option("--as-of", as_of, "DATE", "Rank on the news up to this day, and score the rows on what came after")
       .flag("--hide-follow-ups", query.hide_follow_ups, "Leave out episodes within one story")
       .option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file")
       .flag("--text", as_text, "Print sentences, as on a terminal; a pipe otherwise gets CSV")
       .does([](Progress& progress) {
         const Study study(folder);
         check_output(output, {folder, query.model});
-        Frame episodes = top_table(study, query, progress);
+        Frame episodes = as_of.empty() ? top_table(study, query, progress) : backtest(study, as_of, query, progress);
         progress.begin("");
         if (!study.manifest().luck.notice.empty()) note(study.manifest().luck.notice);
-        note_edits(read_edits(study.folder()));
+        as_of.empty() ? note_edits(read_edits(study.folder())) : note(backtest_summary(episodes, as_of));
         if (episodes.rows() == 0) note_no_episodes(study, query);
         if (output.empty() && (as_text || output_is_terminal())) return print(episodes_text(episodes));
         if (output.empty() && notes_reach_terminal())

@@ -1,8 +1,6 @@
 #include "pipeline/archive_builder.hpp"
 
 #include <absl/container/btree_map.h>
-#include <absl/strings/ascii.h>
-#include <absl/strings/str_cat.h>
 
 #include <algorithm>
 
@@ -11,6 +9,7 @@
 #include "meaning/given_terms.hpp"
 #include "meaning/senses.hpp"
 #include "rank/story.hpp"
+#include "store/kept_inputs.hpp"
 #include "store/move_text.hpp"
 
 namespace portent {
@@ -103,9 +102,7 @@ std::size_t ArchiveBuilder::add_named_events(const Records& records) {
       ++outside;
       continue;
     }
-    const GivenEvent& event = records.events[records.event[row]];
-    std::string name = absl::StrCat(event.subject, " ", event.verb, " ", event.object);
-    absl::RemoveExtraAsciiWhitespace(&name);
+    const std::string name = listed_name(records.events[records.event[row]]);
     const PostView post = post_at(records, row);
     add({0, verb_id(name)}, post, post.text.empty() ? Archive::kNoPost : posts_.add_unless_last(post));
   }

@@ -50,13 +50,19 @@ Run::Run(Options settings, const fs::path& folder)
     write_file(draft_.path() / study_file::kModel, forest_bytes(read_forest(options().model)));
 }
 
-void Run::add(const std::vector<Source>& sources, Progress& progress, const RecallReading& recall) {
-  for (const std::string& input : expand_folders(source_paths(sources))) {
-    if (is_study_file(input)) refuse_overwriting(folder_ / fs::path(input).filename(), {input});
+Run::Run(const Study& earlier, Options settings)
+    : manifest_{.settings = std::move(settings)},
+      input_(options().input()),
+      thresholds_(options().thresholds()),
+      knowledge_(earlier.knowledge()),
+      folder_(earlier.folder()),
+      draft_(folder_) {
+  for (const char* name : {study_file::kKnowledge, study_file::kCorrections, study_file::kModel}) {
+    if (fs::exists(folder_ / name)) keep_copy(folder_ / name, draft_.path() / name);
   }
-  for (const Source& source : sources) manifest_.sources.push_back(source.name);
-  progress.begin("Reading");
-  auto [records, events_beside] = read_archive(sources, input_);
+}
+
+void Run::start_archive(const Records& records) {
   clock_ = clock_for(records, input_.time);
   manifest_.settings.tick = clock_.option();
   if (records.size() > 0) {
@@ -64,6 +70,25 @@ void Run::add(const std::vector<Source>& sources, Progress& progress, const Reca
     refuse_long_span(clock_.tick(first), clock_.tick(last));
   }
   builder_.emplace(knowledge_, clock_, draft_.path());
+}
+
+void Run::add(KeptInputs inputs, std::vector<std::string> sources, Progress& progress) {
+  manifest_.sources = std::move(sources);
+  series_ = std::move(inputs.series);
+  start_archive(inputs.posts);
+  const Extraction extraction = extract_posts(knowledge_, inputs.posts, {.recall = std::move(inputs.recall)}, progress);
+  add_posts(extraction, progress);
+  if (inputs.listed_events.size() > 0) add_events_beside(inputs.listed_events);
+}
+
+void Run::add(const std::vector<Source>& sources, Progress& progress, const RecallReading& recall) {
+  for (const std::string& input : expand_folders(source_paths(sources))) {
+    if (is_study_file(input)) refuse_overwriting(folder_ / fs::path(input).filename(), {input});
+  }
+  for (const Source& source : sources) manifest_.sources.push_back(source.name);
+  progress.begin("Reading");
+  auto [records, events_beside] = read_archive(sources, input_);
+  start_archive(records);
   if (!records.are_events) {
     add_posts(extract_posts(knowledge_, records, {.recall = recall}, progress), progress);
     if (events_beside) add_events_beside(*events_beside);
@@ -105,6 +130,7 @@ void Run::add_events(const Records& events) {
 
 void Run::add_events_beside(const Records& events) {
   std::ranges::copy(events.inputs, std::back_inserter(manifest_.intake.inputs));
+  write_listed_events(draft_.path(), events);
   if (const std::size_t outside = builder_->add_named_events(events) + events.outside_period)
     manifest_.notices.push_back("Left out " + counted(outside, "row") +
                                 " of the tables of events, outside the posts' period.");
@@ -125,10 +151,17 @@ void Run::set_time_of_day(const std::string& name, std::vector<SeriesPoint>& poi
 }
 
 void Run::add_series() {
-  for (const std::string& spec : options().series) {
-    const auto [name, file] = split_series(spec);
-    InputSummary& summary = manifest_.intake.inputs.emplace_back();
-    std::vector<SeriesPoint> points = read_series(file, input_, clock_.dated(), summary, name);
+  if (!series_) {
+    series_.emplace();
+    for (const std::string& spec : options().series) {
+      const auto [name, file] = split_series(spec);
+      NamedSeries& series = series_->emplace_back(name);
+      series.points = read_series(file, input_, clock_.dated(), series.summary, name);
+    }
+  }
+  write_series(draft_.path(), *series_);
+  for (auto& [name, points, summary] : *series_) {
+    manifest_.intake.inputs.push_back(summary);
     set_time_of_day(name, points);
     if (builder_->add_series(name, fs::path(summary.name).filename(), points) == 0) {
       throw Error(summary.name + ": the series runs from " + clock_.label(clock_.tick(points.front().time)) + " to " +
@@ -177,18 +210,22 @@ void Run::store_search(const Mined& mined) {
   if (!space_->calendar.long_enough()) manifest_.luck.notice = too_short_notice(clock_, space_->calendar);
 }
 
-Study Run::finish(const Mined& mined, const RenderReport& render_report, Progress& progress) {
+Study Run::rank(const Mined& mined, const std::vector<Grade>& grades, Progress& progress) {
   store_search(mined);
   const std::shared_ptr<const Corpus> corpus = space_->corpus;
   space_.reset();
   Study study(draft_.path(), manifest_, corpus);
-  if (const std::optional<Study> adjusted = adjusted_to(study, read_grades(folder_))) {
+  if (const std::optional<Study> adjusted = adjusted_to(study, grades)) {
     study = *adjusted;
     write_file(draft_.path() / study_file::kAdjustedModel, forest_bytes(study.ranker()));
   }
-  study = study.with_episodes(
+  return study.with_episodes(
       episode_table(study, study.judge(), mined.shortlist, mined.search.findings, kStoredDepth, progress));
+}
 
+Study Run::write_draft(const Mined& mined, const RenderReport& render_report, Progress& progress) {
+  const std::vector<Grade> grades = read_grades(folder_);
+  Study study = rank(mined, grades, progress);
   progress.begin("Writing");
   write_episodes(draft_.path(), study.episodes());
   write_manifest(draft_.path(), study.manifest());
@@ -200,11 +237,29 @@ Study Run::finish(const Mined& mined, const RenderReport& render_report, Progres
   // An empty file is a valid database. Having one from the start lets every later run carry it over.
   write_file(draft_.path() / study_file::kGrades, "");
   progress.advance(0);
+  return study;
+}
+
+Study Run::finish(const Mined& mined, const RenderReport& render_report, Progress& progress) {
+  const std::shared_ptr<const Corpus> corpus = space_->corpus;
+  const Study study = write_draft(mined, render_report, progress);
   const fs::path target = fs::absolute(folder_);
   Manifest manifest = study.manifest();
   manifest.replacement = replace_study(draft_, study);
   return {target, std::move(manifest), corpus};
 }
+
+Study Run::finish_in_place_of(fs::file_time_type made, const Mined& mined, const RenderReport& render_report,
+                              Progress& progress) {
+  const std::shared_ptr<const Corpus> corpus = space_->corpus;
+  const Study study = write_draft(mined, render_report, progress);
+  if (made_at(folder_) != made)
+    throw Error(folder_.string() + ": the study was run or trained meanwhile, and is left as it is. Add again.");
+  draft_.commit();
+  return {draft_.target(), study.manifest(), corpus};
+}
+
+fs::file_time_type made_at(const fs::path& study) { return fs::last_write_time(study / study_file::kManifest); }
 
 Study run_study(const std::vector<Source>& sources, const Options& options, const fs::path& folder,
                 const RenderReport& render_report, Progress& progress) {

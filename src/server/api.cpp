@@ -6,14 +6,19 @@
 
 #include "core/embedded.hpp"
 #include "core/text.hpp"
+#include "explorer/addition_json.hpp"
 #include "explorer/claim_page.hpp"
 #include "explorer/evidence_table.hpp"
 #include "explorer/live_explorer.hpp"
 #include "explorer/report.hpp"
 #include "explorer/timeline.hpp"
+#include "explorer/watch_feed.hpp"
 #include "learn/train.hpp"
+#include "pipeline/backtest.hpp"
 #include "query/editing.hpp"
 #include "query/explanation_json.hpp"
+#include "query/watch_json.hpp"
+#include "query/watching.hpp"
 #include "store/grades.hpp"
 #include "tables/frame_writer.hpp"
 
@@ -130,6 +135,44 @@ Reply post_retrain(const Call& call) {
   return json_reply({{"grades", read_grades(retrain_study(call.study(), report_html, progress)).size()}});
 }
 
+Reply post_posts(const Call& call) {
+  Progress progress;
+  return json_reply(addition_json(add_posted(call.study(), call.request.body, progress)));
+}
+
+Reply get_watches(const Call& call) {
+  Progress progress;
+  return json_reply(watches_json(watch_report(call.study(), progress)));
+}
+
+Reply get_watch_feed(const Call& call) {
+  Progress progress;
+  return {watch_feed(call.study(), watch_report(call.study(), progress)), "application/atom+xml; charset=utf-8"};
+}
+
+Reply post_watch(const Call& call) {
+  constexpr const char* kFault =
+      "the body is no claim. Send an object with claim, or antecedent and consequent; or with remove.";
+  const Json body = flat_body(call, kFault);
+  try {
+    const ClaimText claim{body.value("claim", body.value("antecedent", "")), body.value("consequent", ""),
+                          body.value("within", "")};
+    if (claim.antecedent.empty() != body.contains("remove")) throw UsageError(kFault);
+    Progress progress;
+    if (!claim.antecedent.empty()) watch_claim(call.study(), claim, progress);
+    if (body.contains("remove")) remove_watch(call.study(), body["remove"].get<std::int64_t>());
+  } catch (const Json::type_error&) {
+    throw UsageError(kFault);
+  }
+  return get_watches(call);
+}
+
+Reply get_backtest(const Call& call) {
+  if (call.optional("as_of").empty()) throw UsageError("as_of is missing. Give a date, such as 2012-03-13.");
+  Progress progress;
+  return json_reply(rows_json(backtest(call.study(), call.optional("as_of"), call.list_query().top, progress)));
+}
+
 const std::map<std::string, Reply (*)(const Call&)> kRoutes{
     {"GET /api/study", get_study},
     {"GET /api/episodes", [](const Call& call) { return json_reply(call.explorer.list(call.list_query())); }},
@@ -146,6 +189,11 @@ const std::map<std::string, Reply (*)(const Call&)> kRoutes{
     {"GET /api/claim.html", get_claim_page},
     {"GET /api/edits", [](const Call& call) { return json_reply(edits_json(edit_study(call.study(), {}))); }},
     {"POST /api/edits", post_edit},
+    {"POST /api/posts", post_posts},
+    {"GET /api/watches", get_watches},
+    {"GET /api/watches.atom", get_watch_feed},
+    {"POST /api/watches", post_watch},
+    {"GET /api/backtest", get_backtest},
     {"GET /api/grades", get_grades},
     {"POST /api/grades", post_grade},
     {"POST /api/retrain", post_retrain}};

@@ -47,7 +47,8 @@ void carry_over(const fs::path& from, const fs::path& to) {
   for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
     const fs::path name = entry.path().filename();
     const bool was_setting = name == study_file::kKnowledge || name == study_file::kCorrections ||
-                             name == study_file::kModel || name == study_file::kAdjustedModel;
+                             name == study_file::kModel || name == study_file::kAdjustedModel ||
+                             name == study_file::kSeries || name == study_file::kListedEvents;
     if (name == study_file::kGrades) fs::remove(to / name);
     if (!was_setting && !fs::exists(to / name)) copy_tree(entry, to / name);
   }

@@ -29,10 +29,15 @@ constexpr const char* kModel = "model.forest";
 constexpr const char* kAdjustedModel = "adjusted.forest";
 constexpr const char* kGrades = "grades.sqlite";
 constexpr const char* kEdits = "edits.json";
+constexpr const char* kSeries = "series.parquet";
+constexpr const char* kListedEvents = "listed_events.parquet";
+constexpr const char* kWatches = "watches.json";
+constexpr const char* kWatchScores = "watch_scores.json";
 constexpr const char* kReport = "report.html";
-constexpr std::array kAll{kManifest,    kPosts,    kMentions, kVerbs,     kEvents,      kOccurrences, kVolumes,
-                          kCalibration, kFindings, kEpisodes, kKnowledge, kCorrections, kModel,       kAdjustedModel,
-                          kGrades,      kReport,   kReadings, kIndex,     kEdits};
+constexpr std::array kAll{kManifest, kPosts,         kMentions,     kVerbs,    kEvents,     kOccurrences,
+                          kVolumes,  kCalibration,   kFindings,     kEpisodes, kKnowledge,  kCorrections,
+                          kModel,    kAdjustedModel, kGrades,       kReport,   kReadings,   kIndex,
+                          kEdits,    kSeries,        kListedEvents, kWatches,  kWatchScores};
 }  // namespace study_file
 
 /// While this lives, no run replaces the study.

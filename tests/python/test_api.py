@@ -13,7 +13,7 @@ import portent
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from portent._arguments import MineOptions, PostOptions, RunOptions
+from portent._arguments import AddOptions, MineOptions, PostOptions, RunOptions
 
 EXAMPLE = {1: "AB", 2: "B", 4: "C", 5: "AD", 6: "AB", 7: "BC", 8: "C", 9: "DE", 10: "DF", 11: "A", 12: "B", 13: "BC"}
 ROWS = [{"time": time, "event": event} for time, events in EXAMPLE.items() for event in events]
@@ -99,7 +99,9 @@ def test_no_message_tells_python_to_give_a_flag(tmp_path: Path) -> None:
         portent.mine(pd.DataFrame(ROWS), algorithm="a --top b")
 
 
-@pytest.mark.parametrize(("job", "hints"), [("extract", PostOptions), ("mine", MineOptions), ("run", RunOptions)])
+@pytest.mark.parametrize(
+    ("job", "hints"), [("extract", PostOptions), ("mine", MineOptions), ("run", RunOptions), ("add", AddOptions)]
+)
 def test_the_type_hints_name_the_librarys_options(job: str, hints: type) -> None:
     assert {name.rstrip("_") for name in hints.__annotations__} == set(portent._core.options[job])
 
