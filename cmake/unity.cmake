@@ -1,6 +1,6 @@
-# The sanitizers' build and clang-tidy take each folder as one unit, in a third of the time. So a folder's files cannot
-# use one name for two things, even in anonymous namespaces.
-option(PORTENT_UNITY "Compile each folder as one unit" OFF)
+# Each folder is compiled as one unit, in a third of the time. So a folder's files cannot use one name for two things,
+# even in anonymous namespaces. Turn it off to rebuild more quickly after a change to one file.
+option(PORTENT_UNITY "Compile each folder as one unit" ON)
 
 function(portent_unite_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${PORTENT_UNITY} UNITY_BUILD_MODE GROUP)

@@ -182,7 +182,7 @@ ArchiveRecords read_archive(const std::vector<Source>& sources, const InputOptio
   if (tables.empty()) return archive;
   // A short list has long silences, which make none of its dates stray.
   InputOptions beside = options;
-  beside.part_of.emplace();
+  beside.part_of = InputOptions::Whole{};
   archive.events_beside = as_one_archive(std::move(tables), sources, beside, Need::Archive);
   return archive;
 }
