@@ -1,7 +1,8 @@
 // How often the luck test raises a false alarm, how much it finds, and whether its p-values are too small.
 //
-//   luck_trials [ARCHIVES]
+//   luck_trials [ARCHIVES [WORD]]      Only the rows with that word in their title.
 
+#include <absl/strings/match.h>
 #include <absl/strings/str_format.h>
 
 #include <array>
@@ -30,14 +31,14 @@ void try_archive(const SimulationSettings& settings, std::int64_t reach, Totals&
   const Calendar calendar(volumes, Clock({kDay / settings.ticks_a_day}, Zone()), reach);
   Progress progress;
   const Search search = search_all(sequence, calendar, 3, progress);
-  const Judge judge(calendar, count_variants_once(search, sequence, calendar.reach()));
+  const Judge judge(calendar, calibrate(search, sequence, calendar.reach()));
   Profile profile(calendar);
   double right = 0;
   double wrong = 0;
   for (const auto& [a, b, statistic] : search.findings) {
     if (judge.least_q(statistic) > 0.05) break;
     profile.assign(sequence.ticks_of(b));
-    if (judge.odds(calendar.trials(sequence.ticks_of(a)), profile).q_value > 0.05) continue;
+    if (judge.odds(sequence.ticks_of(a), profile).q_value > 0.05) continue;
     ++(planted.contains({std::string(sequence.names[a]), std::string(sequence.names[b])}) ? right : wrong);
   }
   totals.archives_with_false += wrong > 0 ? 1 : 0;
@@ -47,7 +48,7 @@ void try_archive(const SimulationSettings& settings, std::int64_t reach, Totals&
     profile.assign(sequence.ticks_of(b));
     for (EventId a = 0; a < sequence.events(); ++a) {
       if (a == b) continue;
-      const double p = judge.odds(calendar.trials(sequence.ticks_of(a)), profile).p_value;
+      const double p = judge.odds(sequence.ticks_of(a), profile).p_value;
       ++totals.pairs;
       for (std::size_t i = 0; i < kLevels.size(); ++i) totals.below[i] += p <= kLevels[i] ? 1 : 0;
     }
@@ -70,15 +71,27 @@ void report(const char* title, SimulationSettings settings, std::int64_t reach, 
 }  // namespace portent
 
 int main(int argc, char** argv) {
-  using portent::report;
+  using portent::SharedTimes;
   const int archives = argc > 1 ? std::stoi(argv[1]) : 100;
-  report("independent, 3 years", {.seed = 1000}, 6, archives);
-  report("independent, interval 2", {.seed = 2000}, 1, archives);
-  report("independent, interval 30", {.seed = 3000}, 29, archives);
-  report("independent, 4 months", {.seed = 4000, .days = 120}, 6, archives);
-  report("independent, 6-hour ticks", {.seed = 5000, .ticks_a_day = 4}, 6, archives);
-  report("20 planted", {.seed = 6000, .planted = 20}, 6, archives);
-  report("20 planted, interval 4", {.seed = 7000, .planted = 20}, 3, archives);
-  report("20 planted, never unprompted", {.seed = 9000, .planted = 20, .background = 0}, 6, archives);
-  report("1 planted", {.seed = 8000, .planted = 1}, 6, archives);
+  const auto report = [&](const char* title, const portent::SimulationSettings& settings, std::int64_t reach) {
+    if (argc < 3 || absl::StrContains(title, argv[2])) portent::report(title, settings, reach, archives);
+  };
+  report("independent, 3 years", {.seed = 1000}, 6);
+  report("independent, interval 2", {.seed = 2000}, 1);
+  report("independent, interval 30", {.seed = 3000}, 29);
+  report("independent, 4 months", {.seed = 4000, .days = 120}, 6);
+  report("independent, 6-hour ticks", {.seed = 5000, .ticks_a_day = 4}, 6);
+  report("shared weeks of the year", {.seed = 10000, .events = 300, .days = 3650, .shared = SharedTimes::WeeksOfYear},
+         6);
+  report("shared end of the month", {.seed = 11000, .events = 300, .shared = SharedTimes::EndOfMonth}, 6);
+  report("shared weeks of the quarter",
+         {.seed = 12000, .events = 300, .days = 1825, .shared = SharedTimes::WeeksOfQuarter}, 6);
+  report("shared turn of the month, in order", {.seed = 13000, .events = 300, .shared = SharedTimes::TurnOfMonth}, 6);
+  report("shared irregular spells",
+         {.seed = 14000, .events = 300, .days = 3650, .shared = SharedTimes::IrregularSpells}, 6);
+  report("20 planted beside spells", {.seed = 15000, .planted = 20, .shared = SharedTimes::IrregularSpells}, 6);
+  report("20 planted", {.seed = 6000, .planted = 20}, 6);
+  report("20 planted, interval 4", {.seed = 7000, .planted = 20}, 3);
+  report("20 planted, never unprompted", {.seed = 9000, .planted = 20, .background = 0}, 6);
+  report("1 planted", {.seed = 8000, .planted = 1}, 6);
 }

@@ -17,6 +17,7 @@ WORK = BUILD / "bench"
 
 FACEBOOK = DATA / "news/facebook-2016"
 REUTERS = DATA / "news/reuters-2011-2013.csv.gz"
+TIMES = DATA / "news/nyt-1996-2021.parquet"
 WIRE = DATA / "news/reuters-wire-2011-2013.parquet"
 
 

@@ -19,6 +19,8 @@ PARTS = {
     "cluster": "cluster.workers",
     "luck": "luck.simulated",
     "shifted": "luck.shifted_news",
+    "years": "luck.moved_by_years",
+    "halves": "luck.second_half",
 }
 
 

@@ -222,20 +222,24 @@ void bind_study(nb::module_& m) {
           "top",
           [](const Study& study, std::optional<std::int64_t> limit, const std::string& by,
              const std::string& antecedent, const std::string& consequent, std::optional<double> max_q,
-             bool hide_follow_ups, const std::string& model, Output& output) {
+             bool hide_follow_ups, const std::string& model, const std::string& topic, const std::string& without,
+             Output& output) {
             const TopQuery query{.limit = limit,
                                  .by = by,
                                  .antecedent = antecedent,
                                  .consequent = consequent,
                                  .max_q = max_q,
                                  .hide_follow_ups = hide_follow_ups,
-                                 .model = model};
+                                 .model = model,
+                                 .topics = {topic},
+                                 .without = {without}};
             interruptibly(0, [&](Progress& progress) {
               output.sink().write(top_table(study, query, progress));
               output.sink().finish();
             });
           },
-          nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg())
+          nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
+          nb::arg(), nb::arg())
       .def("when",
            [](const Study& study, const std::string& event, bool near, const std::vector<std::string>& series,
               Output& output) {

@@ -42,6 +42,8 @@ class Study:
         max_q: float | None,
         hide_follow_ups: bool,
         model: str,
+        topic: str,
+        without: str,
         output: Output,
         /,
     ) -> None: ...

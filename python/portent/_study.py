@@ -35,16 +35,21 @@ class Study:
         self,
         n: int | None = None,
         *,
-        by: Literal["sensation", "significance", "support"] = "sensation",
+        by: Literal["sensation", "significance", "support", "link"] = "sensation",
         antecedent: str | None = None,
         consequent: str | None = None,
         max_q: float | None = None,
         hide_follow_ups: bool = False,
+        topic: str | Sequence[str] = (),
+        without: str | Sequence[str] = (),
         model: PathLike = "",
     ) -> pa.Table:
-        """The first `n` episodes: 20 by default, or with `max_q`, all."""
+        """The first `n` episodes: 20 by default, or with `max_q` or `by="link"`, all."""
         sink = open_output(None, [])
-        self._study.top(n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, os.fspath(model), sink)
+        kept, left_out = (names if isinstance(names, str) else ",".join(names) for names in (topic, without))
+        self._study.top(
+            n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, os.fspath(model), kept, left_out, sink
+        )
         return as_table(sink)
 
     def explain(

@@ -38,6 +38,11 @@ std::vector<bool> find_gaps(const std::vector<std::uint32_t>& volume, std::size_
   return dark;
 }
 
+Timetable checked_timetable(const Clock& clock, Tick first, Tick last) {
+  refuse_long_span(first, last);
+  return {clock, first, last};
+}
+
 }  // namespace
 
 void refuse_long_span(Tick first, Tick last) {
@@ -49,8 +54,8 @@ void refuse_long_span(Tick first, Tick last) {
 Calendar::Calendar(std::span<const Volume> volumes, const Clock& clock, std::int64_t reach)
     : first_(volumes.front().tick),
       reach_(reach),
-      stride_((reach + clock.cycle() - 1) / clock.cycle() * clock.cycle()) {
-  refuse_long_span(first_, volumes.back().tick);
+      stride_((reach + clock.cycle() - 1) / clock.cycle() * clock.cycle()),
+      timetable_(checked_timetable(clock, first_, volumes.back().tick)) {
   const std::int64_t span = volumes.back().tick - first_ + 1;
   std::vector<std::uint32_t> volume(span);
   for (const Volume& entry : volumes) volume[entry.tick - first_] = entry.count;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "core/clock.hpp"
+#include "chance/timetable.hpp"
 
 namespace portent {
 
@@ -73,6 +73,8 @@ class Calendar {
   std::uint32_t cycles() const { return static_cast<std::uint32_t>(slots() / stride_); }
   bool long_enough() const { return cycles() >= kMinCycles; }
 
+  const Timetable& timetable() const { return timetable_; }
+
   std::size_t slots() const { return tick_of_.size(); }
   Slot slot(Tick start) const { return start < first_ || start > last() ? kNoSlot : slot_of_[start - first_]; }
   Tick tick(Slot slot) const { return first_ + tick_of_[slot]; }
@@ -99,6 +101,7 @@ class Calendar {
   std::int64_t reach_;
   std::array<std::int64_t, kLagLimits> lags_{reach_, (reach_ + 1) / 2, 1};
   std::int64_t stride_;
+  Timetable timetable_;
   std::vector<Slot> slot_of_;
   std::vector<std::uint32_t> tick_of_;
   std::vector<std::uint32_t> slots_before_;

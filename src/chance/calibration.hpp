@@ -18,6 +18,9 @@ struct Gate {
   std::uint32_t hits_needed(std::size_t trials, double rate) const;
 };
 
+/// Direction is tried at several lags, and this allows for that.
+constexpr double kLeastDirectionAllowance = 4;
+
 /// How strong the pairs of a search were, and those of the same search with the consequents shifted.
 /// Counts are in bins of the statistic, so the parts of a search add up exactly.
 struct Calibration {
@@ -29,6 +32,8 @@ struct Calibration {
   double pairs = 0;
   std::vector<std::uint64_t> real = std::vector<std::uint64_t>(kBins);
   std::vector<std::uint64_t> shifted = std::vector<std::uint64_t>(kBins);
+  /// A pair's q-value is at least its direction's p-value times this, which grows with the pairs that share spells.
+  double direction_allowance = kLeastDirectionAllowance;
 
   static std::size_t bin(double statistic);
   void add(const Calibration& part);

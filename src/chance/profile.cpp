@@ -7,6 +7,7 @@
 #include "chance/binomial.hpp"
 #include "chance/busy_chance.hpp"
 #include "chance/lags.hpp"
+#include "chance/scheduled.hpp"
 
 namespace portent {
 namespace {
@@ -128,12 +129,24 @@ Outcome Profile::outcome(std::span<const Trial> trials, std::int32_t shift, std:
   return outcome;
 }
 
-double Profile::statistic(std::span<const Trial> trials, std::int32_t shift) const {
+Scheduled Profile::scheduled(std::span<const Trial> trials, std::int32_t shift, std::size_t limit) const {
+  return scheduled_hits(
+      calendar_, trials.size(), [&](std::size_t trial) { return trials[trial].shifted(shift); },
+      [&](std::size_t, Slot slot) {
+        return all_marked_ ? (bits_[limit][slot / 8] >> (slot % 8) & 1) != 0
+                           : first_lag(calendar_.tick(slot), ticks_, calendar_.lags()[limit]) > 0;
+      });
+}
+
+double Profile::statistic(std::span<const Trial> trials, std::int32_t shift, double least) const {
+  const auto count = static_cast<double>(trials.size());
   double best = 0;
   for (std::size_t limit = 0; limit < kLagLimits; ++limit) {
     if (limit > 0 && calendar_.lags()[limit] == calendar_.lags()[limit - 1]) continue;
     const auto [hits, expected] = outcome(trials, shift, limit);
-    best = std::max(best, likelihood_ratio(hits, static_cast<double>(trials.size()), expected));
+    double ratio = likelihood_ratio(hits, count, expected);
+    if (ratio > best && ratio >= least) ratio = scheduled(trials, shift, limit).ratio(hits, count, expected);
+    best = std::max(best, ratio);
     if (hits == 0) break;
   }
   return best;

@@ -10,6 +10,8 @@
 
 namespace portent {
 
+struct Scheduled;
+
 struct Outcome {
   std::uint32_t hits = 0;
   double expected = 0;
@@ -25,6 +27,7 @@ class Profile {
 
   /// The share of all windows that hold the consequent.
   double rate(std::size_t limit = 0) const { return rates_[limit]; }
+  std::span<const Tick> ticks() const { return ticks_; }
   bool holds(Slot slot) const;
   /// The windows that hold it, each once.
   std::span<const Slot> slots() const;
@@ -33,8 +36,11 @@ class Profile {
   /// A trial's chance is the larger of the overall rate and the rate among its neighbours, itself included. Its odds
   /// are raised as much as its window is busier than theirs.
   Outcome outcome(std::span<const Trial> trials, std::int32_t shift, std::size_t limit = 0) const;
-  /// The greatest likelihood ratio of the three lag limits, since a real link is often quicker than the window.
-  double statistic(std::span<const Trial> trials, std::int32_t shift) const;
+  /// What the same times of other months, quarters or years give.
+  Scheduled scheduled(std::span<const Trial> trials, std::int32_t shift, std::size_t limit = 0) const;
+  /// The greatest likelihood ratio of the three lag limits, since a real link is often quicker than the window. One of
+  /// `least` or more must also stand against the timetables, which are slow to try.
+  double statistic(std::span<const Trial> trials, std::int32_t shift, double least = 0) const;
 
  private:
   void mark(Tick start, Tick occurrence) const;

@@ -46,7 +46,7 @@ class Scorer {
   void score(EventId antecedent, std::span<const Trial> trials, std::int32_t shift) {
     Part& part = parts_[thread_index()];
     Calibration& calibration = part.search.calibration;
-    const double statistic = part.profile.statistic(trials, shift);
+    const double statistic = part.profile.statistic(trials, shift, calibration.gate.min_ratio);
     if (statistic < calibration.gate.min_ratio) return;
     ++(shift == 0 ? calibration.real : calibration.shifted)[Calibration::bin(statistic)];
     if (shift == 0) part.search.findings.push_back({antecedent, *part.consequent, statistic});

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "chance/binomial.hpp"
-#include "chance/busy_chance.hpp"
+#include "chance/direction.hpp"
+#include "chance/scheduled.hpp"
 
 namespace portent {
 namespace {
@@ -57,6 +57,7 @@ class TimingTester {
     for (const Moment& moment : first) add_trial(moment);
     result_.odds.trials = static_cast<std::uint32_t>(starts_.size());
     if (calendar_.long_enough()) add_odds();
+    add_direction(first);
     std::ranges::stable_sort(result_.trials, {}, &TimedTrial::start);
     std::ranges::sort(result_.unjudged);
     result_.unjudged.erase(std::ranges::unique(result_.unjudged).begin(), result_.unjudged.end());
@@ -168,7 +169,7 @@ class TimingTester {
       nearby_hits += nearby.value();
       nearby.add(result_.trials[i].is_hit);
       const bool is_raised = test_.follows_news && !test_.expects_absence;
-      odds.expected +=
+      odds.expected += result_.trials[i].chance =
           busy_chance(std::max(overall.value(), nearby.value()), is_raised ? calendar_.busyness(own, 0) : 1);
     }
     result_.usual = std::max(overall_hits, nearby_hits);
@@ -179,7 +180,40 @@ class TimingTester {
       return share.hits >= odds.hits;
     });
     if (as_good > 0) odds.p_value = std::max(odds.p_value, static_cast<double>(as_good + 1) / calendar_.cycles());
-    odds.statistic = likelihood_ratio(odds.hits, odds.trials, odds.expected);
+    Scheduled scheduled;
+    if (odds.p_value <= kSignificant) {
+      scheduled = scheduled_hits(
+          calendar_, starts_.size(), [&](std::size_t i) { return result_.trials[i].place.slot; },
+          [&](std::size_t i, Slot slot) { return moved(i, slot); });
+      odds.scheduled = scheduled.expected;
+    }
+    if (odds.scheduled > odds.expected)
+      odds.p_value = std::max(odds.p_value, binomial_tail(odds.hits, odds.trials, odds.scheduled));
+    odds.statistic = scheduled.ratio(odds.hits, odds.trials, odds.expected);
+  }
+
+  /// Only a window that lies to one side of the first event claims a direction.
+  void add_direction(std::span<const Moment> first) {
+    const bool looks_back = window_.last < 0;
+    if (test_.expects_absence || window_.unit == LagWindow::Unit::SameDay || (window_.first <= 0 && !looks_back))
+      return;
+    const auto timeline = [&](std::span<const Moment> moments) {
+      std::vector<Tick> ticks;
+      for (const Moment& moment : moments) {
+        if (moment.participant != Moment::kUnknown)
+          ticks.push_back(own_tick(moment.participant, looks_back ? -moment.tick : moment.tick));
+      }
+      std::ranges::sort(ticks);
+      ticks.erase(std::ranges::unique(ticks).begin(), ticks.end());
+      return ticks;
+    };
+    const std::int64_t nearest = looks_back ? -window_.last : window_.first;
+    // A weekend may lie before the next trading day.
+    const std::int64_t farthest = nearest + window_.width() - 1 + (window_.unit == LagWindow::Unit::Ticks ? 0 : 2);
+    const bool is_shared = !first.empty() && first.front().participant != 0;
+    // One name's events on one day are mostly one happening, so a delay shows nothing there.
+    result_.odds.p_direction = is_shared ? precedence(timeline(first), timeline(second_), nearest, farthest).p_value()
+                                         : direction_p(timeline(first), timeline(second_), nearest, farthest);
   }
 
   const Calendar& calendar_;

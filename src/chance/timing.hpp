@@ -61,6 +61,7 @@ struct TimedTrial {
   std::uint32_t participant;
   bool is_order_unknown;  ///< Both are on one tick, and no clocks tell which was first.
   Trial place;
+  double chance = NAN;  ///< Its part of the expected hits.
 };
 
 struct Timing {
@@ -70,6 +71,9 @@ struct Timing {
   /// As `odds.expected`, less the caution that errs on the side of luck. For saying how large a link could be.
   double usual = NAN;
 };
+
+/// Lays each participant's ticks after those of the one before, too far apart for any window.
+constexpr Tick own_tick(std::uint32_t participant, Tick tick) { return participant * (16 * kMaxTicks) + tick; }
 
 /// Each trial is compared with itself moved by whole weeks. `calendar` must have the window's width as its reach.
 Timing test_timing(const Calendar& calendar, const TimingTest& test, std::vector<Moment> first,

@@ -2,6 +2,9 @@
 
 #include <absl/container/flat_hash_map.h>
 
+#include "chance/direction.hpp"
+#include "chance/odds.hpp"
+#include "core/parallel.hpp"
 #include "mine/minepi.hpp"
 
 namespace portent {
@@ -9,6 +12,9 @@ namespace {
 
 /// Findings past so many occurrences in all are taken as distinct. With that many, q hardly depends on it.
 constexpr std::size_t kMostOccurrences = 50'000;
+
+/// From this p-value on, a pair shows no sign of a direction.
+constexpr double kUndirected = 0.1;
 
 using Interval = std::pair<Tick, Tick>;
 
@@ -46,6 +52,34 @@ Calibration count_variants_once(const Search& search, const Sequence& sequence, 
     calibration.real[bin] -= is_variant ? 1 : 0;
   }
   return calibration;
+}
+
+Calibration calibrate(const Search& search, const Sequence& sequence, std::int64_t reach) {
+  const std::vector<double> q_values = search.calibration.q_values();
+  const auto end = std::ranges::partition_point(
+      search.findings, [&](const Finding& finding) { return q_values[Calibration::bin(finding.statistic)] < 1; });
+  std::vector<double> p_values(end - search.findings.begin());
+  parallel_each(p_values.size(), [&](std::size_t i) {
+    const Finding& finding = search.findings[i];
+    p_values[i] = direction_p(sequence.ticks_of(finding.antecedent), sequence.ticks_of(finding.consequent), 1, reach);
+  });
+  const auto undirected = std::ranges::count_if(p_values, [](double p) { return p >= kUndirected; });
+  double allowance = kLeastDirectionAllowance * static_cast<double>(1 + undirected);
+  // As q is a share of the discoveries, a few sure ones leave room for more. Only a few count, as they may be variants.
+  const auto sure = std::ranges::count_if(p_values, [&](double p) { return p * allowance <= kSignificant; });
+  allowance = std::max(kLeastDirectionAllowance,
+                       allowance / std::clamp(static_cast<double>(sure), 1.0, kLeastDirectionAllowance));
+
+  Search directed{search.calibration};
+  directed.calibration.direction_allowance = allowance;
+  for (std::size_t i = 0; i < p_values.size(); ++i) {
+    if (p_values[i] * allowance <= kSignificant) {
+      directed.findings.push_back(search.findings[i]);
+    } else {
+      --directed.calibration.real[Calibration::bin(search.findings[i].statistic)];
+    }
+  }
+  return count_variants_once(directed, sequence, reach);
 }
 
 }  // namespace portent

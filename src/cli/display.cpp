@@ -138,6 +138,7 @@ void note_left_out(const std::vector<InputSummary>& inputs) {
 }  // namespace
 
 std::string episodes_text(const Frame& episodes) {
+  const bool of_links = std::ranges::count(episodes.columns, "kind", &Column::name) > 0;
   std::string out;
   for (std::size_t row = 0; row < episodes.rows(); ++row) {
     const auto text = [&](const char* column) { return printable(episodes.get<Strings>(column)[row]); };
@@ -145,10 +146,16 @@ std::string episodes_text(const Frame& episodes) {
     absl::StrAppendFormat(&out, "%3d. %s\n     %s %s", row + 1, text("sentence"), shell_word(text("antecedent")),
                           shell_word(text("consequent")));
     if (!std::isnan(number("q_value"))) {
-      absl::StrAppendFormat(&out, " · %.1f expected · %s (q = %.2g)", number("expected"), text("verdict"),
-                            number("q_value"));
+      const bool only_here = number("q_value") <= kSignificant && text("verdict") != "beats luck";
+      absl::StrAppendFormat(&out, " · %.1f expected · %s (q = %.2g%s)", number("expected"), text("verdict"),
+                            number("q_value"), only_here ? " if you chose the event beforehand" : "");
     }
     out += episodes.get<Integers>("follow_up")[row] != 0 ? " · same story\n" : "\n";
+    if (!of_links) continue;
+    absl::StrAppendFormat(&out, "     %.1f times as often as usual (%.1f to %.1f) · halves that hold: %s · %s\n",
+                          number("effect"), number("effect_low"), number("effect_high"), text("halves"),
+                          counted(episodes.get<Integers>("variants")[row], "variant"));
+    if (!text("common_cause").empty()) absl::StrAppend(&out, "     Both may follow when ", text("common_cause"), "\n");
   }
   return out;
 }

@@ -18,7 +18,7 @@ std::string episodes_summary(const Manifest& manifest) {
   const std::string luck = luck_summary(manifest);
   return absl::StrCat(counted(found.frequent_events, "frequent event"), ", basic and super, make ",
                       counted(found.episodes, "episode"), luck.empty() ? "." : ". ", luck,
-                      found.beat_luck > 0 ? " portent top --max-q 0.05 lists those that beat it." : "");
+                      found.links + found.follow_ups > 0 ? " portent top --by link lists the findings." : "");
 }
 
 void note_no_episodes(const Study& study, const TopQuery& query) {
@@ -72,14 +72,16 @@ void add_top_command(CLI::App& app) {
   static TopQuery query;
   static bool as_text = false;
   Command(app, "top", "List a study's episodes",
-          {"portent top study -n 50", "portent top study --by significance --max-q 0.05 -o links.csv",
+          {"portent top study -n 50", "portent top study --by link --without sport -o links.csv",
            "portent top study --consequent 'Dow|fall|'"})
       .option("study", folder, "STUDY", "The study's folder")
-      .option("-n", query.limit, "N", "How many (default: 20; with --max-q, all)")
-      .option("--by", query.by, "ORDER", "sensation (default), significance or support")
+      .option("-n", query.limit, "N", "How many (default: 20; with --max-q or --by link, all)")
+      .option("--by", query.by, "ORDER", "sensation (default), significance, support, or link: each distinct finding")
       .option("--antecedent", query.antecedent, "EVENT", "Only what follows this event")
       .option("--consequent", query.consequent, "EVENT", "Only what precedes this event")
       .option("--max-q", query.max_q, "Q", "Only episodes with this q-value or less")
+      .option("--topic", query.topics, "TOPIC", "Only episodes that touch this topic, such as politics")
+      .option("--without", query.without, "TOPIC", "Leave out those that touch this topic, such as sport")
       .option("--model", query.model, "MODEL", "Rank with a model from portent train")
       .flag("--hide-follow-ups", query.hide_follow_ups, "Leave out episodes within one story")
       .option("-o,--output", output, "FILE", "Write a .csv, .parquet or .jsonl file")

@@ -66,4 +66,8 @@ Frame search_table(const Study& study, const EventIndex& index, const ListQuery&
                            : ranked_rows(study, study.episodes(), query.top);
 }
 
+std::vector<LinkRow> search_links(const Study& study, const EventIndex& index, const ListQuery& query) {
+  return link_rows(study, query.top, Matcher(index, query));
+}
+
 }  // namespace portent

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "explorer/event_index.hpp"
-#include "query/top.hpp"
+#include "query/link_table.hpp"
 
 namespace portent {
 
@@ -17,5 +17,8 @@ struct ListQuery {
 /// The episodes that fit a search, with the columns of `top`. Their q-values allow for the search through all pairs.
 /// Where the study has stored few that fit, those of the commonest events that fit are mined anew.
 Frame search_table(const Study& study, const EventIndex& index, const ListQuery& query);
+
+/// The findings that have a wording which fits.
+std::vector<LinkRow> search_links(const Study& study, const EventIndex& index, const ListQuery& query);
 
 }  // namespace portent

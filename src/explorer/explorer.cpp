@@ -14,8 +14,9 @@
 #include "query/counted_event.hpp"
 #include "query/explanation_json.hpp"
 #include "query/lookup.hpp"
+#include "query/row_verdicts.hpp"
 #include "query/summary.hpp"
-#include "query/words.hpp"
+#include "query/topics.hpp"
 #include "store/option_table.hpp"
 
 namespace portent {
@@ -47,17 +48,46 @@ std::string run_command(const Manifest& manifest) {
   return absl::StrJoin(words, " ") + " -o study";
 }
 
+TopQuery listed(TopQuery top) {
+  top.limit = top.limit.value_or(kListed);
+  if (*top.limit < 1 || *top.limit > kMostListed)
+    throw UsageError(absl::StrCat("n is out of range. Ask for 1 to ", kMostListed, " episodes."));
+  return top;
+}
+
 /// Where the hits and the misses lie, in thousandths of the archive's period.
-Json timeline(const Study& study, const Track& antecedent, const Track& consequent) {
-  const Calendar& calendar = study.calendar();
+Json timeline(const Study& study, std::span<const TrialResult> trials) {
   const std::vector<Tick>& ticks = study.corpus().sequence.ticks;
   std::array<std::vector<std::int64_t>, 2> places;
-  for (const TrialResult& trial : trial_results(calendar, calendar.trials(antecedent.ticks), consequent.ticks)) {
+  for (const TrialResult& trial : trials) {
     auto& list = places[trial.is_hit() ? 0 : 1];
     const auto place = (trial.start - ticks.front()) * kTimelineSteps / std::max<Tick>(1, ticks.back() - ticks.front());
     if (list.empty() || list.back() != place) list.push_back(place);
   }
   return {{"hits", places[0]}, {"misses", places[1]}};
+}
+
+Json timeline(const Study& study, const Track& antecedent, const Track& consequent) {
+  const Calendar& calendar = study.calendar();
+  return timeline(study, trial_results(calendar, calendar.trials(antecedent.ticks), consequent.ticks));
+}
+
+Json link_list(const Study& study, std::span<const LinkRow> links) {
+  Frame table = link_table(study, links);
+  for (const std::string_view feature : kFeatureNames) {
+    if (std::ranges::count(kListColumns, feature) == 0) table.remove(feature);
+  }
+  Json rows = rows_json(table);
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const std::vector<Event>& events = study.corpus().events;
+    std::vector<TrialResult> trials;
+    for (const TimedTrial& trial : links[i].odds.timing.trials) trials.push_back({trial.start, trial.lag.value_or(0)});
+    rows[i]["follow_up"] = rows[i]["follow_up"] != 0;
+    rows[i]["antecedent_words"] = event_sentence(study.knowledge(), events[links[i].wording.antecedent]);
+    rows[i]["consequent_words"] = event_sentence(study.knowledge(), events[links[i].wording.consequent]);
+    rows[i]["timeline"] = timeline(study, trials);
+  }
+  return rows;
 }
 
 CountedEvent happened(const Study& study, std::string_view text) {
@@ -129,6 +159,7 @@ Json Explorer::overview(const Manifest& manifest) const {
   }
   json["command"] = run_command(manifest);
   json["luck_summary"] = luck_summary(manifest);
+  json["topics"] = topic_names();
   json["window"] = study_.clock().duration(study_.thresholds().reach());
   json["edits"] = edits_json(read_edits(study_.folder()));
   json["retrained"] = &study_.ranker() != &study_.base_ranker();
@@ -136,10 +167,8 @@ Json Explorer::overview(const Manifest& manifest) const {
 }
 
 Frame Explorer::table(ListQuery query) const {
-  TopQuery& top = query.top;
-  top.limit = top.limit.value_or(kListed);
-  if (*top.limit < 1 || *top.limit > kMostListed)
-    throw UsageError(absl::StrCat("n is out of range. Ask for 1 to ", kMostListed, " episodes."));
+  const TopQuery& top = query.top = listed(query.top);
+  if (top.by == "link") return link_table(study_, search_links(study_, index(), query));
   const bool is_narrowed = !top.antecedent.empty() || !top.consequent.empty();
   if (is_narrowed && query.is_search()) throw UsageError("a search and an event are at odds. Give one of them.");
   // A long list without follow-ups would make `top` mine the whole archive again.
@@ -152,6 +181,11 @@ Frame Explorer::table(ListQuery query) const {
 }
 
 Json Explorer::list(const ListQuery& query) const {
+  if (query.top.by == "link") {
+    const TopQuery top = listed(query.top);
+    return link_list(study_, query.is_search() ? search_links(study_, index(), {top, query.words, query.filter})
+                                               : link_rows(study_, top));
+  }
   Json rows = rows_json(table(query));
   const std::vector<Edit> edits = read_edits(study_.folder());
   for (Json& row : rows) {
@@ -218,21 +252,25 @@ Json Explorer::variants(std::string_view antecedent, std::string_view consequent
   Json json{{"broader", Json::array()}, {"narrower", Json::array()}};
   for (const bool broader : {true, false}) {
     for (const std::size_t side : {0, 1}) {
-      std::vector<std::pair<std::array<Track, 2>, Odds>> tried;
+      std::vector<std::pair<std::array<Track, 2>, Assessment>> tried;
       for (const Track& other : relatives(study_, *given[side].event, broader, broader ? kVariants : kVariantsTried)) {
         std::array pair = given;
         pair[side] = other;
         if (event_name(*pair[0].event) != event_name(*pair[1].event))
-          tried.emplace_back(pair, assessor.assess(pair[0], pair[1]).odds);
+          tried.emplace_back(pair, assessor.assess(pair[0], pair[1]));
       }
-      if (!broader) std::ranges::stable_sort(tried, std::greater(), [](const auto& one) { return one.second.hits; });
-      for (const auto& [pair, odds] : std::span(tried).first(std::min(tried.size(), kVariants))) {
+      if (!broader)
+        std::ranges::stable_sort(tried, std::greater(), [](const auto& one) { return one.second.odds.hits; });
+      for (const auto& [pair, found] : std::span(tried).first(std::min(tried.size(), kVariants))) {
+        const Odds& odds = found.odds;
+        const std::array names{event_name(*pair[0].event), event_name(*pair[1].event)};
+        const JudgedRow row{names[0], names[1], found.support, odds};
         json[broader ? "broader" : "narrower"].push_back({{"antecedent", event_json(study_, pair[0])},
                                                           {"consequent", event_json(study_, pair[1])},
                                                           {"hits", odds.hits},
                                                           {"trials", odds.trials},
                                                           {"expected", odds.expected},
-                                                          {"verdict", short_verdict(odds.q_value)}});
+                                                          {"verdict", row_verdicts(study_, {&row, 1})[0]}});
       }
     }
   }

@@ -14,6 +14,7 @@ namespace portent {
 namespace {
 
 constexpr Excerpt kShown{.posts = 1, .occurrences = 8, .misses = 2};
+constexpr std::int64_t kLinksShown = 10;
 constexpr std::size_t kMostMarks = 2000;
 
 /// Keeps `count` items, evenly spread.
@@ -25,9 +26,9 @@ void thin(Json& list, std::size_t count) {
 }
 
 Json row_explanation(const Study& study, const Json& row) {
-  const std::string antecedent = row["antecedent"];
-  const std::string consequent = row["consequent"];
-  Json json = illustrated_json(explain(study, {antecedent, consequent}, kShown));
+  Claim claim{row["antecedent"].get<std::string>(), row["consequent"].get<std::string>()};
+  if (row.contains("kind")) claim = read_claim(study, {row["sentence"].get<std::string>()});
+  Json json = illustrated_json(explain(study, claim, kShown));
   // The page lists trials, and only those with posts.
   json.erase("occurrences");
   std::erase_if(json["trial_list"].get_ref<Json::array_t&>(),
@@ -66,13 +67,20 @@ Json public_overview(const Explorer& explorer) {
 std::string report_html(const Study& study, Progress& progress) {
   const Explorer explorer(study);
   const Json rows = explorer.list({});
-  std::vector<Json> explanations(rows.size());
-
-  parallel_each(rows.size(), [&](std::size_t i) {
-    progress.advance(0);
-    explanations[i] = row_explanation(study, rows[i]);
-  });
-  const Json data{{"study", public_overview(explorer)}, {"rows", rows}, {"episodes", explanations}};
+  const Json links = explorer.list({{.limit = kLinksShown, .by = "link"}});
+  const auto explained = [&](const Json& list) {
+    std::vector<Json> explanations(list.size());
+    parallel_each(list.size(), [&](std::size_t i) {
+      progress.advance(0);
+      explanations[i] = row_explanation(study, list[i]);
+    });
+    return explanations;
+  };
+  const Json data{{"study", public_overview(explorer)},
+                  {"rows", rows},
+                  {"episodes", explained(rows)},
+                  {"links", links},
+                  {"link_episodes", explained(links)}};
   // With no "<" in it, no headline can end the script element that holds the data.
   return absl::StrReplaceAll(embedded("web/report.html"),
                              {{"{{data}}", absl::StrReplaceAll(dump(data), {{"<", "\\u003c"}})}});

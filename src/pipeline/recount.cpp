@@ -31,18 +31,21 @@ std::vector<bool> find_sayable(const Knowledge& knowledge, const std::vector<Eve
 }  // namespace
 
 Corpus recount(const Matchers& archive, const Clock& clock, const Options& options, Generalised found,
-               Progress& progress) {
+               std::vector<Cast>& casts, Progress& progress) {
   const std::vector<Event>& events = found.events;
   const std::vector<bool> sayable = find_sayable(archive.knowledge(), events);
   std::vector<char> is_move(events.size());
   std::vector<History> histories(events.size());
+  casts.resize(events.size());
   progress.begin("Counting happenings", events.size());
   parallel_each(events.size(), [&](std::size_t i) {
     progress.advance(1);
     is_move[i] = is_counted_as_given(options.series, events[i]);
     if (is_move[i] || !sayable[i]) return;
     const Description description = describe(archive.knowledge(), events[i]);
-    histories[i] = history_of(archive, clock, {}, find_happenings(archive, description, clock.zone(), Care::Quick));
+    const std::vector<Happening> happenings = find_happenings(archive, description, clock.zone(), Care::Quick);
+    casts[i] = cast_of(archive.index(), clock, description.event, happenings);
+    histories[i] = history_of(archive, clock, {}, happenings);
     histories[i].posts = {};
   });
 

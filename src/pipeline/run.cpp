@@ -1,6 +1,7 @@
 #include "pipeline/run.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "chance/variants.hpp"
 #include "core/parallel.hpp"
@@ -11,6 +12,7 @@
 #include "learn/train.hpp"
 #include "pipeline/extracted_table.hpp"
 #include "pipeline/recount.hpp"
+#include "query/distinct_links.hpp"
 #include "query/top.hpp"
 #include "query/words.hpp"
 #include "store/corpus_tables.hpp"
@@ -155,8 +157,8 @@ const SearchSpace& Run::prepare(Progress& progress) {
     manifest_.found.basic_events = all.basic_events;
     if (manifest_.has_all_posts) {
       const PostIndex index(read_bytes(draft_.path() / study_file::kIndex));
-      corpus =
-          std::make_shared<const Corpus>(recount({knowledge_, index}, clock_, options(), std::move(all), progress));
+      corpus = std::make_shared<const Corpus>(
+          recount({knowledge_, index}, clock_, options(), std::move(all), casts_, progress));
     } else {
       corpus = std::make_shared<const Corpus>(build_corpus(std::move(all), thresholds_.min_sup));
     }
@@ -170,10 +172,10 @@ const SearchSpace& Run::prepare(Progress& progress) {
 }
 
 void Run::store_search(const Mined& mined) {
-  const Calibration calibration = count_variants_once(mined.search, space_->corpus->sequence, thresholds_.reach());
+  const Calibration calibration = calibrate(mined.search, space_->corpus->sequence, thresholds_.reach());
   write_search(draft_.path(), calibration, mined.search.findings);
   manifest_.found.episodes = mined.shortlist.all.episodes;
-  manifest_.luck = {calibration.gate, calibration.shifts, calibration.pairs};
+  manifest_.luck = {calibration.gate, calibration.shifts, calibration.pairs, "", calibration.direction_allowance};
   if (!space_->calendar.long_enough()) manifest_.luck.notice = too_short_notice(clock_, space_->calendar);
 }
 
@@ -188,8 +190,10 @@ Study Run::finish(const Mined& mined, const RenderReport& render_report, Progres
   }
   study = study.with_episodes(
       episode_table(study, study.judge(), mined.shortlist, mined.search.findings, kStoredDepth, progress));
+  study = study.with_links(find_links(study, std::exchange(casts_, {}), progress));
 
   progress.begin("Writing");
+  write_links(draft_.path(), *study.links());
   write_episodes(draft_.path(), study.episodes());
   write_manifest(draft_.path(), study.manifest());
   // The report shows the user's edits. The file itself passes over with the swap, so that none made meanwhile is lost.

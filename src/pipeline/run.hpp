@@ -5,6 +5,7 @@
 
 #include "pipeline/all_pairs.hpp"
 #include "pipeline/archive_builder.hpp"
+#include "query/casts.hpp"
 #include "store/folder.hpp"
 #include "store/study.hpp"
 
@@ -44,6 +45,7 @@ class Run {
   Clock clock_;
   std::optional<ArchiveBuilder> builder_;
   std::optional<SearchSpace> space_;
+  std::vector<Cast> casts_;
 };
 
 Study run_study(const std::vector<Source>& sources, const Options& options, const std::filesystem::path& folder,

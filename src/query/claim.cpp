@@ -89,8 +89,16 @@ class ClaimReader {
     const std::string_view events = absl::StripPrefix(sentence.substr(0, within), "After ");
     for (std::size_t comma = events.find(", "); window && tail.empty() && comma != std::string_view::npos;
          comma = events.find(", ", comma + 1)) {
-      if (!is_name_(events.substr(0, comma)) || !is_name_(events.substr(comma + 2))) continue;
-      claim_ = {std::string(events.substr(0, comma)), std::string(events.substr(comma + 2)), *window};
+      const std::string_view first = events.substr(0, comma);
+      std::string_view second = events.substr(comma + 2);
+      const bool is_shared =
+          absl::ConsumeSuffix(&second, " (the same one)") || absl::ConsumeSuffix(&second, " (in the same country)");
+      if (!is_name_(first) || !is_name_(second)) continue;
+      claim_ = {std::string(first), std::string(second), *window};
+      if (is_shared) {
+        ClaimSides sides{spoken_words(first), spoken_words(events.substr(comma + 2))};
+        claim_.same_one = take_same_one(sides.first, sides.second);
+      }
       return true;
     }
     return false;

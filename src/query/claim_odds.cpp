@@ -9,6 +9,8 @@
 #include "chance/recurrence.hpp"
 #include "core/text.hpp"
 #include "query/moments.hpp"
+#include "query/words.hpp"
+#include "rank/follow_up.hpp"
 
 namespace portent {
 namespace {
@@ -85,15 +87,69 @@ double searched_q(const Study& study, const Odds& odds, double windows) {
   return std::max(std::min(1.0, odds.p_value * windows), study.judge().least_q(statistic));
 }
 
+/// The claim as one of the run's further searches found it, if one did.
+const LinkWording* as_searched(const Study& study, const Claim& claim, const LagWindow& window,
+                               const CountedEvent& first, const CountedEvent& second) {
+  if (study.links() == nullptr || !window.is_plain() || claim.expects_absence || claim.first_year) return nullptr;
+  Sharing sharing = Sharing::Nothing;
+  if (const auto& same = claim.same_one) {
+    if (same->in_first != same->in_second || same->in_first == SameOne::Part::Object) return nullptr;
+    sharing = same->in_first == SameOne::Part::Country ? Sharing::Country : Sharing::Participant;
+  }
+  const std::string a = first.name();
+  const std::string b = second.name();
+  const auto found = std::ranges::find_if(*study.links(), [&](const LinkWording& wording) {
+    return wording.allowance > 0 && wording.reach == window.last && wording.sharing == sharing &&
+           study.event_names()[wording.antecedent] == a && study.event_names()[wording.consequent] == b;
+  });
+  return found == study.links()->end() ? nullptr : &*found;
+}
+
+/// One name is in both events by design, so only the words and the haste can show one story.
+bool is_one_names_story(const Study& study, const Timing& timing, const CountedEvent& first,
+                        const CountedEvent& second) {
+  constexpr Seconds kCoverage = 3 * kDay;
+  const auto prompt = std::ranges::count_if(timing.trials, [&](const TimedTrial& trial) {
+    return trial.is_hit && trial.lag && std::abs(*trial.lag) <= study.clock().ticks_in(kCoverage);
+  });
+  return 2 * prompt > timing.odds.hits || are_one_story(study.knowledge(), first.history.event, second.history.event);
+}
+
 std::size_t doubtful_misses(const Timing& timing, const CountedEvent& second) {
   return std::ranges::count_if(timing.trials, [&](const TimedTrial& trial) {
-    const auto first = std::ranges::lower_bound(second.instances, trial.first, {}, &Instance::tick);
-    const auto end = std::ranges::upper_bound(second.instances, trial.last, {}, &Instance::tick);
-    return !trial.is_hit && std::ranges::count(first, end, Standing::Doubtful, &Instance::standing) > 0;
+    return !trial.is_hit && has_doubtful(second, trial.first, trial.last);
   });
 }
 
 }  // namespace
+
+bool has_doubtful(const CountedEvent& event, Tick first, Tick last) {
+  return std::ranges::count(std::ranges::lower_bound(event.instances, first, {}, &Instance::tick),
+                            std::ranges::upper_bound(event.instances, last, {}, &Instance::tick), Standing::Doubtful,
+                            &Instance::standing) > 0;
+}
+
+double posts_per_window(const Study& study, std::int64_t width) {
+  return static_cast<double>(study.posts().size() * width) / static_cast<double>(study.calendar().slots());
+}
+
+std::string claim_sentence(const Claim& claim, const ClaimOdds& found, const CountedEvent& a, const CountedEvent& b) {
+  std::string second = !found.is_run           ? b.words
+                       : claim.run_length == 2 ? "another follows"
+                                               : absl::StrCat(claim.run_length - 1, " more follow");
+  if (claim.expects_absence) second = "it is not the case that " + second;
+  if (claim.same_one)
+    second += claim.same_one->in_first == SameOne::Part::Country ? " (in the same country)" : " (the same one)";
+  std::string when = found.facts.window;
+  if (claim.first_year) {
+    absl::StrAppend(&when, claim.last_year ? absl::StrCat(", from ", *claim.first_year, " to ", *claim.last_year)
+                                           : absl::StrCat(", since ", *claim.first_year));
+  }
+  const bool looks_ahead =
+      found.window.last > 0 ? found.window.first >= 0 : found.window.order == LagWindow::Order::FirstEarlier;
+  return episode_sentence(a.words, second, when, found.timing.odds.hits, found.timing.odds.trials,
+                          looks_ahead ? "After" : "When");
+}
 
 ClaimOdds claim_odds(const Study& study, const Claim& claim, const CountedEvent& first, const CountedEvent& second) {
   const std::int64_t reach = study.thresholds().reach();
@@ -124,20 +180,28 @@ ClaimOdds claim_odds(const Study& study, const Claim& claim, const CountedEvent&
     result.assessment.support = static_cast<std::uint32_t>(
         std::ranges::count_if(result.timing.trials, [](const TimedTrial& trial) { return trial.lag.has_value(); }));
   }
-  if (!is_row) odds.q_value = searched_q(study, odds, windows);
+  if (claim.same_one) result.assessment.follow_up = is_one_names_story(study, result.timing, first, second);
+  const double apart_from_direction = searched_q(study, odds, windows);
+  if (const LinkWording* wording = is_row ? nullptr : as_searched(study, claim, window, first, second)) {
+    odds.q_value = std::min(1.0, std::max(odds.p_value, odds.p_direction) * wording->allowance);
+  } else if (!is_row) {
+    odds.q_value = apart_from_direction;
+    if (!std::isnan(odds.p_direction))
+      odds.q_value = std::max(odds.q_value, study.judge().direction_q(odds.p_direction * windows));
+  }
   result.assessment.odds = odds;
 
-  const auto span = static_cast<double>(study.calendar().slots());
-  result.facts = {
-      .odds = odds,
-      .p_any_window = std::isnan(odds.p_value) ? odds.p_value : std::min(1.0, odds.p_value * windows),
-      .effect = effect_of(odds, result.timing.usual),
-      .window = window_words(window, study.clock()),
-      .expects_absence = claim.expects_absence,
-      .second_occurrences = second.history.ticks.size(),
-      .doubtful_misses =
-          claim.expects_absence || claim.same_one || result.is_run ? 0 : doubtful_misses(result.timing, second),
-      .posts_per_window = is_read ? static_cast<double>(study.posts().size() * window.width()) / span : double{NAN}};
+  result.facts = {.odds = odds,
+                  .p_any_window = std::isnan(odds.p_value) ? odds.p_value : std::min(1.0, odds.p_value * windows),
+                  .effect = effect_of(odds, result.timing.usual),
+                  .window = window_words(window, study.clock()),
+                  .expects_absence = claim.expects_absence,
+                  .second_occurrences = second.history.ticks.size(),
+                  .doubtful_misses = claim.expects_absence || claim.same_one || result.is_run
+                                         ? 0
+                                         : doubtful_misses(result.timing, second),
+                  .posts_per_window = is_read ? posts_per_window(study, window.width()) : double{NAN},
+                  .lacks_direction = apart_from_direction <= kSignificant && odds.q_value > kSignificant};
   result.verdict = verdict(result.facts, study.clock(), calendar);
   return result;
 }

@@ -23,4 +23,12 @@ struct ClaimOdds {
 /// Of the claim whose events have been counted as `first` and `second`.
 ClaimOdds claim_odds(const Study& study, const Claim& claim, const CountedEvent& first, const CountedEvent& second);
 
+/// Typed back, it gives the same figures.
+std::string claim_sentence(const Claim& claim, const ClaimOdds& found, const CountedEvent& a, const CountedEvent& b);
+
+/// Whether a happening that almost counted lies at the ticks from `first` to `last`.
+bool has_doubtful(const CountedEvent& event, Tick first, Tick last);
+
+double posts_per_window(const Study& study, std::int64_t width);
+
 }  // namespace portent

@@ -1,6 +1,7 @@
 #include "query/episode_table.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <tuple>
 
 #include "core/best.hpp"
@@ -50,10 +51,12 @@ std::vector<Episode> leading_pairs(const Study& study, const Judge& judge, const
 
 Frame episode_table(const Study& study, const Judge& judge, const Shortlist& shortlist,
                     std::span<const Finding> findings, const Depth& depth, Progress& progress) {
-  const Corpus& corpus = study.corpus();
   const std::vector<Episode> pairs = leading_pairs(study, judge, shortlist, findings, depth, progress);
-  const std::vector<Assessment> rows = study.assessor(judge).assess(corpus, pairs, progress);
+  return assessed_table(study, pairs, study.assessor(judge).assess(study.corpus(), pairs, progress));
+}
 
+Frame assessed_table(const Study& study, std::span<const Episode> pairs, std::span<const Assessment> rows) {
+  const Corpus& corpus = study.corpus();
   Frame frame;
   frame.add<Strings>("antecedent", pairs, [&](const Episode& pair) { return corpus.sequence.names[pair.antecedent]; });
   frame.add<Strings>("consequent", pairs, [&](const Episode& pair) { return corpus.sequence.names[pair.consequent]; });
@@ -86,6 +89,19 @@ Frame episode_table(const Study& study, const Judge& judge, const Shortlist& sho
   add_texts("_words", event_sentence);
   add_texts("_lineage", lineage);
   return frame;
+}
+
+Frame numbered(const Frame& table) {
+  Frame result;
+  result.add<Integers>("rank", std::views::iota(std::size_t{0}, table.rows()), [](std::size_t row) { return row + 1; });
+  result.columns.insert(result.columns.end(), table.columns.begin(), table.columns.end());
+  return result;
+}
+
+void drop_inner_columns(Frame& table) {
+  for (const char* inner : {"longest_lag", "statistic", "antecedent_id", "consequent_id", "antecedent_words",
+                            "consequent_words", "antecedent_lineage", "consequent_lineage"})
+    table.remove(inner);
 }
 
 }  // namespace portent

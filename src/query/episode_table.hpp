@@ -17,4 +17,13 @@ struct Depth {
 Frame episode_table(const Study& study, const Judge& judge, const Shortlist& shortlist,
                     std::span<const Finding> findings, const Depth& depth, Progress& progress);
 
+/// The same columns for episodes that have been assessed.
+Frame assessed_table(const Study& study, std::span<const Episode> pairs, std::span<const Assessment> rows);
+
+/// With `rank` as its first column.
+Frame numbered(const Frame& table);
+
+/// Removes the columns that only the library reads.
+void drop_inner_columns(Frame& table);
+
 }  // namespace portent

@@ -69,24 +69,6 @@ std::vector<EvidencePair> evidence_of_trials(std::span<const ShownTrial> trials)
   return pairs;
 }
 
-std::string claim_sentence(const Claim& claim, const ClaimOdds& found, const CountedEvent& a, const CountedEvent& b) {
-  std::string second = !found.is_run           ? b.words
-                       : claim.run_length == 2 ? "another follows"
-                                               : absl::StrCat(claim.run_length - 1, " more follow");
-  if (claim.expects_absence) second = "it is not the case that " + second;
-  if (claim.same_one)
-    second += claim.same_one->in_first == SameOne::Part::Country ? " (in the same country)" : " (the same one)";
-  std::string when = found.facts.window;
-  if (claim.first_year) {
-    absl::StrAppend(&when, claim.last_year ? absl::StrCat(", from ", *claim.first_year, " to ", *claim.last_year)
-                                           : absl::StrCat(", since ", *claim.first_year));
-  }
-  const bool looks_ahead =
-      found.window.last > 0 ? found.window.first >= 0 : found.window.order == LagWindow::Order::FirstEarlier;
-  return episode_sentence(a.words, second, when, found.timing.odds.hits, found.timing.odds.trials,
-                          looks_ahead ? "After" : "When");
-}
-
 std::string source_words(const CountedEvent& event) {
   return absl::StrCat(event.words, " (", counted(event.history.ticks.size(), "time"),
                       !event.descriptions.empty() ? ", in the headlines)"

@@ -22,38 +22,38 @@ Seconds clock_in_tick(const Clock& clock, Seconds length, Seconds time) {
   return wall % kDay == 0 ? Moment::kNoClock : since_monday - floor_div(since_monday, length) * length;
 }
 
-/// The names in an instance's lead, each once.
-std::vector<const IndexedTerm*> names_in_lead(const PostIndex& index, const Instance& instance) {
+/// The names in a happening's lead, each once.
+std::vector<const IndexedTerm*> names_in_lead(const PostIndex& index, std::span<const PostId> posts) {
   std::vector<const IndexedTerm*> names;
-  if (instance.posts.empty() || instance.posts[0] >= index.size()) return names;
-  for (const IndexedWord& word : index.words(instance.posts[0])) {
+  if (posts.empty() || posts[0] >= index.size()) return names;
+  for (const IndexedWord& word : index.words(posts[0])) {
     const IndexedTerm& term = index.terms()[word.term];
     if (is_named(term) && std::ranges::count(names, term.name, &IndexedTerm::name) == 0) names.push_back(&term);
   }
   return names;
 }
 
-std::vector<TextId> participants_in(const PostIndex& index, const CountedEvent& event, const Instance& instance,
-                                    SameOne::Part part) {
+}  // namespace
+
+std::vector<TextId> names_with_part(const PostIndex& index, const Event& event, std::span<const PostId> posts,
+                                    std::array<TermId, 2> participants, SameOne::Part part) {
   std::vector<TextId> found;
   if (part == SameOne::Part::Country) {
-    for (const IndexedTerm* name : names_in_lead(index, instance)) {
+    for (const IndexedTerm* name : names_in_lead(index, posts)) {
       if (name->place != 0 && name->country != 0) found.push_back(name->country);
     }
     return found;
   }
   // The subject of "a mayor is arrested" is the event's object.
-  const bool is_object = part == SameOne::Part::Object || event.descriptions[0].event.subject.kind == TermKind::Absent;
-  const IndexedTerm& own = index.terms()[instance.participants[is_object]];
+  const bool is_object = part == SameOne::Part::Object || event.subject.kind == TermKind::Absent;
+  const IndexedTerm& own = index.terms()[participants[is_object]];
   if (is_named(own)) return {own.name};
-  const TextId other = index.terms()[instance.participants[!is_object]].name;
-  for (const IndexedTerm* name : names_in_lead(index, instance)) {
+  const TextId other = index.terms()[participants[!is_object]].name;
+  for (const IndexedTerm* name : names_in_lead(index, posts)) {
     if (name->name != other && name->place == 0) found.push_back(name->name);
   }
   return found;
 }
-
-}  // namespace
 
 std::vector<Moment> moments_of(const Study& study, const CountedEvent& event, bool with_clocks) {
   const Clock& clock = study.clock();
@@ -86,8 +86,9 @@ std::vector<Moment> by_participant(const Study& study, const CountedEvent& event
                 "Only events that are read in headlines tell who took part. Name the participant.");
   std::vector<Moment> named;
   for (Moment moment : moments) {
-    std::vector<TextId> names =
-        participants_in(study.matchers().index(), event, event.instances[moment.happening], part);
+    const Instance& instance = event.instances[moment.happening];
+    std::vector<TextId> names = names_with_part(study.matchers().index(), event.descriptions[0].event, instance.posts,
+                                                instance.participants, part);
     if (are_trials) names.resize(1, Moment::kUnknown);
     for (const TextId name : names) moment.participant = name, named.push_back(moment);
   }
@@ -112,7 +113,7 @@ std::size_t drop_retellings(const Study& study, const CountedEvent& event, std::
   std::vector<Moment> kept;
   for (const Moment& moment : moments) {
     const Instance& instance = event.instances[moment.happening];
-    std::vector<const IndexedTerm*> names = names_in_lead(index, instance);
+    std::vector<const IndexedTerm*> names = names_in_lead(index, instance.posts);
     std::erase_if(names, is_events_own);
     bool is_retold = names.empty() && !instance.posts.empty() && !kept.empty() &&
                      moment.tick - kept.back().tick <= study.clock().ticks_in(kNamelessStoryLife);

@@ -10,6 +10,10 @@ namespace portent {
 /// With `with_clocks`, the times of day are looked up for events that were given.
 std::vector<Moment> moments_of(const Study& study, const CountedEvent& event, bool with_clocks);
 
+/// The names that could have this part in a happening of `event`, the likeliest first.
+std::vector<TextId> names_with_part(const PostIndex& index, const Event& event, std::span<const PostId> posts,
+                                    std::array<TermId, 2> participants, SameOne::Part part);
+
 /// Gives each moment the name that has this part in its happening, as a text of the index. A trial has one name, or
 /// Moment::kUnknown. What may follow a trial is repeated for each name that could be meant.
 std::vector<Moment> by_participant(const Study& study, const CountedEvent& event, std::span<const Moment> moments,

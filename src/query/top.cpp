@@ -10,7 +10,10 @@
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "query/edited_rows.hpp"
+#include "query/link_table.hpp"
 #include "query/lookup.hpp"
+#include "query/row_verdicts.hpp"
+#include "query/topics.hpp"
 #include "query/words.hpp"
 #include "rank/variety.hpp"
 
@@ -28,16 +31,11 @@ struct Selection {
   std::optional<double> max_q;
   bool hide_follow_ups;
   OpenSides open;
+  TopicFilter topics;
 };
 
 Selection check_query(const Study& study, const TopQuery& query) {
-  if (query.by != "sensation" && query.by != "significance" && query.by != "support") {
-    throw UsageError("--by " + excerpt(query.by) + " is unknown. Choose sensation, significance or support.");
-  }
-  if (query.limit && *query.limit < 1)
-    throw UsageError("-n is out of range. Give the number of episodes wanted, 1 or more.");
-  if (query.max_q && !(*query.max_q >= 0 && *query.max_q <= 1))
-    throw UsageError("--max-q is out of range. Give a share from 0 to 1, such as 0.05.");
+  check_top_query(query);
   const Order order = query.by == "sensation" ? Order::Sensation
                       : query.by == "support" ? Order::Support
                                               : Order::Significance;
@@ -49,15 +47,21 @@ Selection check_query(const Study& study, const TopQuery& query) {
                       : kDefaultLimit,
           max_q,
           query.hide_follow_ups,
-          {query.antecedent.empty(), query.consequent.empty()}};
+          {query.antecedent.empty(), query.consequent.empty()},
+          {query.topics, query.without}};
 }
 
 /// How deep a table must go to answer. Rows that filters or variety pass over need some to spare.
 Depth depth_for(const Selection& selection) {
   if (selection.max_q) return {{0, 0}, 0, *selection.max_q};
   const std::size_t limit = std::min<std::size_t>(selection.limit, UINT32_MAX);
-  const std::size_t spare = selection.hide_follow_ups ? 4 * limit + 200 : limit;
-  if (selection.order == Order::Sensation) return {{10 * limit + 800, 0}, 100, -1};
+  std::size_t spare = selection.hide_follow_ups ? 4 * limit + 200 : limit;
+  std::size_t promising = 10 * limit + 800;
+  if (!selection.topics.empty()) {
+    spare = std::max(spare, kStoredDepth.strongest);
+    promising = std::max(promising, kStoredDepth.shortlist.promising);
+  }
+  if (selection.order == Order::Sensation) return {{promising, 0}, 100, -1};
   // Where few pairs are strong, the commonest fill the list.
   return {{0, spare}, selection.order == Order::Significance ? spare : 0, -1};
 }
@@ -78,7 +82,7 @@ Frame deeper_table(const Study& study, const Depth& depth, Progress& progress) {
 }
 
 /// Unlike a search's findings, these go on past the pairs that are strong.
-std::vector<Finding> strongest_first(const Study& study, std::span<const Shortlisted> episodes) {
+std::vector<Finding> strongest_first(const Study& study, std::span<const Shortlisted> episodes, const Gate& gate) {
   const Corpus& corpus = study.corpus();
   const Calendar& calendar = study.calendar();
   Search all;
@@ -90,7 +94,7 @@ std::vector<Finding> strongest_first(const Study& study, std::span<const Shortli
       const auto [a, b, support] = episodes[i].episode;
       if (i == first || a != episodes[i - 1].episode.antecedent) trials = calendar.trials(corpus.track(a).ticks);
       if (i == first || b != episodes[i - 1].episode.consequent) profile.assign(corpus.track(b).ticks);
-      all.findings[i] = {a, b, profile.statistic(trials, 0)};
+      all.findings[i] = {a, b, profile.statistic(trials, 0, gate.min_ratio)};
     }
   });
   all.sort();
@@ -110,7 +114,7 @@ Frame narrowed_table(const Study& study, const TopQuery& query, Depth depth, Pro
   const std::vector<EventId> consequents = side(query.consequent);
   const Search search =
       search_among(corpus.sequence, study.calendar(), study.thresholds().min_sup, antecedents, consequents);
-  const Judge judge(study.calendar(), count_variants_once(search, corpus.sequence, study.calendar().reach()));
+  const Judge judge(study.calendar(), calibrate(search, corpus.sequence, study.calendar().reach()));
   const bool by_strength = query.by == "significance" && depth.strongest > 0 && study.calendar().long_enough();
   if (by_strength) depth.shortlist.commonest = corpus.events.size();
   const Shortlist shortlist = shortlist_among(study.knowledge(), corpus, study.calendar(), study.thresholds(),
@@ -118,10 +122,11 @@ Frame narrowed_table(const Study& study, const TopQuery& query, Depth depth, Pro
   if (!by_strength) return episode_table(study, judge, shortlist, search.findings, depth, progress);
   // A weaker pair may have the lower q-value, so all that may have one below 1 are assessed.
   depth.max_q = std::nextafter(1.0, 0.0);
-  return episode_table(study, judge, {}, strongest_first(study, shortlist.commonest), depth, progress);
+  return episode_table(study, judge, {}, strongest_first(study, shortlist.commonest, search.calibration.gate), depth,
+                       progress);
 }
 
-std::vector<std::size_t> choose_rows(const Frame& table, const Selection& selection) {
+std::vector<std::size_t> choose_rows(const Study& study, const Frame& table, const Selection& selection) {
   const auto& scores = table.get<Reals>("score");
   const auto& supports = table.get<Integers>("support");
   const auto& q_values = table.get<Reals>("q_value");
@@ -131,7 +136,9 @@ std::vector<std::size_t> choose_rows(const Frame& table, const Selection& select
   const auto& consequents = table.get<Integers>("consequent_id");
   std::vector<std::size_t> rows;
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    if ((!selection.max_q || q_values[row] <= *selection.max_q) && !(selection.hide_follow_ups && follow_ups[row] != 0))
+    if ((!selection.max_q || q_values[row] <= *selection.max_q) &&
+        !(selection.hide_follow_ups && follow_ups[row] != 0) &&
+        selection.topics.admits(study, static_cast<EventId>(antecedents[row]), static_cast<EventId>(consequents[row])))
       rows.push_back(row);
   }
   const auto key = [&](std::size_t row) {
@@ -155,14 +162,37 @@ std::vector<std::size_t> choose_rows(const Frame& table, const Selection& select
   return rows;
 }
 
-Frame present(const Study& study, Frame rows) {
+/// The q-values that the rows of a narrower search have in the search through all pairs, and so on their own pages.
+Reals q_among_all(const Study& study, Frame rows) {
+  const Corpus& corpus = study.corpus();
+  auto& q_values = std::get<Reals>(std::ranges::find(rows.columns, "q_value", &Column::name)->values);
+  Profile profile(study.calendar());
+  for (std::size_t row = 0; row < rows.rows(); ++row) {
+    const auto ticks = [&](const char* column) {
+      return corpus.track(static_cast<EventId>(rows.get<Integers>(column)[row])).ticks;
+    };
+    profile.assign(ticks("consequent_id"));
+    q_values[row] = study.judge().odds(ticks("antecedent_id"), profile).q_value;
+  }
+  recount_edited_rows(study, rows);
+  return q_values;
+}
+
+Frame present(const Study& study, Frame rows, bool is_narrowed) {
   recount_edited_rows(study, rows);
   const auto ids = std::views::iota(std::size_t{0}, rows.rows());
-  Frame result;
-  result.add<Integers>("rank", ids, [](std::size_t row) { return row + 1; });
-  result.columns.insert(result.columns.end(), rows.columns.begin(), rows.columns.end());
-
-  result.add<Strings>("verdict", rows.get<Reals>("q_value"), short_verdict);
+  const Reals q_values = is_narrowed ? q_among_all(study, rows) : rows.get<Reals>("q_value");
+  std::vector<JudgedRow> judged;
+  for (const std::size_t row : ids) {
+    const auto count = [&](const char* column) { return static_cast<std::uint32_t>(rows.get<Integers>(column)[row]); };
+    judged.push_back({rows.get<Strings>("antecedent")[row],
+                      rows.get<Strings>("consequent")[row],
+                      count("support"),
+                      {count("hits"), count("trials"), rows.get<Reals>("expected")[row],
+                       rows.get<Reals>("p_value")[row], q_values[row]}});
+  }
+  Frame result = numbered(rows);
+  result.add<Strings>("verdict", row_verdicts(study, judged), std::identity());
   result.add<Strings>("sentence", ids, [&](std::size_t row) {
     return episode_sentence(rows.get<Strings>("antecedent_words")[row], rows.get<Strings>("consequent_words")[row],
                             "within " + study.clock().duration(study.thresholds().reach()),
@@ -173,23 +203,32 @@ Frame present(const Study& study, Frame rows) {
 
 }  // namespace
 
+void check_top_query(const TopQuery& query) {
+  if (query.by != "sensation" && query.by != "significance" && query.by != "support" && query.by != "link") {
+    throw UsageError("--by " + excerpt(query.by) + " is unknown. Choose sensation, significance, support or link.");
+  }
+  if (query.limit && *query.limit < 1)
+    throw UsageError("-n is out of range. Give the number of episodes wanted, 1 or more.");
+  if (query.max_q && !(*query.max_q >= 0 && *query.max_q <= 1))
+    throw UsageError("--max-q is out of range. Give a share from 0 to 1, such as 0.05.");
+}
+
 Frame ranked_rows(const Study& study, const Frame& table, const TopQuery& query) {
-  return present(study, table.take(choose_rows(table, check_query(study, query))));
+  return present(study, table.take(choose_rows(study, table, check_query(study, query))), false);
 }
 
 Frame top_table(const Study& given, const TopQuery& query, Progress& progress) {
   const Selection selection = check_query(given, query);
   const Study study = query.model.empty() ? given : given.ranked_by(read_forest(query.model));
+  if (query.by == "link") return link_table(study, link_rows(study, query));
   const Depth depth = depth_for(selection);
+  const bool is_narrowed = !query.antecedent.empty() || !query.consequent.empty();
   const auto answer = [&](const Frame& table) {
-    Frame rows = present(study, table.take(choose_rows(table, selection)));
-    for (const char* inner : {"longest_lag", "statistic", "antecedent_id", "consequent_id", "antecedent_words",
-                              "consequent_words", "antecedent_lineage", "consequent_lineage"})
-      rows.remove(inner);
+    Frame rows = present(study, table.take(choose_rows(study, table, selection)), is_narrowed);
+    drop_inner_columns(rows);
     return rows;
   };
-  if (!query.antecedent.empty() || !query.consequent.empty())
-    return answer(narrowed_table(study, query, depth, progress));
+  if (is_narrowed) return answer(narrowed_table(study, query, depth, progress));
   return is_stored(depth) ? answer(study.episodes()) : answer(deeper_table(study, depth, progress));
 }
 

@@ -80,6 +80,11 @@ std::string Verdict::text() const {
   return text;
 }
 
+bool turns_on_second_event(const Odds& odds, std::uint32_t support, double posts_per_window) {
+  return !(odds.p_value <= kSignificant) && (support < kFewestToRefute || 2 * odds.hits < odds.trials ||
+                                             (posts_per_window < kFewestPostsInWindow && odds.hits < odds.trials));
+}
+
 Verdict verdict(const VerdictFacts& facts, const Clock& clock, const Calendar& calendar) {
   const Odds& odds = facts.odds;
   Verdict result{.counts = odds.trials == 0
@@ -106,6 +111,11 @@ Verdict verdict(const VerdictFacts& facts, const Clock& clock, const Calendar& c
   if (2 * odds.hits < odds.trials && odds.hits <= odds.expected && odds.q_value > kSignificant)
     return conclude("does not hold",
                     "The pattern does not hold in this archive: it mostly failed, and did no better than luck.");
+  if (odds.p_value > kSignificant && odds.scheduled > odds.expected) {
+    return conclude("luck", absl::StrFormat("The calendar explains this: the same times of other months, quarters or "
+                                            "years would give %.1f.",
+                                            odds.scheduled));
+  }
   if (odds.p_value > kSignificant) return conclude("luck", "Luck explains this.");
   result.named_beforehand = absl::StrFormat(
       "If the pair was named beforehand, luck is an unlikely explanation: it does this well %s (p = %.2g).",
@@ -117,6 +127,12 @@ Verdict verdict(const VerdictFacts& facts, const Clock& clock, const Calendar& c
     return conclude("beats luck",
                     absl::StrFormat("It beats luck even if it was found by searching all pairs (q = %.2g). That "
                                     "shows a link in timing, not a cause.",
+                                    odds.q_value));
+  }
+  if (facts.lacks_direction) {
+    return conclude("luck",
+                    absl::StrFormat("The two come together, but not clearly in this order more than in the other. "
+                                    "Sharing their busy spells would explain that (q = %.2g).",
                                     odds.q_value));
   }
   return conclude("luck",

@@ -28,7 +28,11 @@ struct VerdictFacts {
   std::size_t second_occurrences = 0;
   std::size_t doubtful_misses = 0;  ///< Whose windows hold a happening that almost counted.
   double posts_per_window = NAN;    ///< Where the second event is read in them.
+  bool lacks_direction = false;     ///< And that alone keeps it from beating luck.
 };
+
+/// Whether the label could turn on more than these odds, for a second event that occurs `support` times or more.
+bool turns_on_second_event(const Odds& odds, std::uint32_t support, double posts_per_window);
 
 Verdict verdict(const VerdictFacts& facts, const Clock& clock, const Calendar& calendar);
 

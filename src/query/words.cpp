@@ -6,10 +6,6 @@
 
 namespace portent {
 
-std::string_view short_verdict(double q_value) {
-  return std::isnan(q_value) ? "too short" : q_value <= kSignificant ? "beats luck" : "luck";
-}
-
 std::string episode_sentence(std::string_view antecedent, std::string_view consequent, std::string_view window,
                              std::int64_t hits, std::int64_t trials, std::string_view opening) {
   const std::string claim = absl::StrCat(opening, " ", antecedent, ", ", consequent, " ", window);

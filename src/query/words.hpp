@@ -8,9 +8,6 @@
 // Odds in plain words. None of them claims a cause.
 namespace portent {
 
-/// "beats luck", "luck" or "too short".
-std::string_view short_verdict(double q_value);
-
 /// "After Argo wins, a politician resigns within 4 days: 5 times out of 6".
 std::string episode_sentence(std::string_view antecedent, std::string_view consequent, std::string_view window,
                              std::int64_t hits, std::int64_t trials, std::string_view opening = "After");

@@ -5,6 +5,7 @@
 
 #include "chance/lags.hpp"
 #include "core/parallel.hpp"
+#include "rank/follow_up.hpp"
 
 namespace portent {
 namespace {
@@ -15,7 +16,7 @@ Assessment assess_with(const Assessor& assessor, const Track& antecedent, const 
   Assessment result{.support = static_cast<std::uint32_t>(links.size())};
   const Calendar& calendar = assessor.calendar;
   const std::vector<Trial> trials = calendar.trials(antecedent.ticks);
-  result.odds = assessor.judge.odds(trials, profile);
+  result.odds = assessor.judge.odds(antecedent.ticks, trials, profile);
   std::vector<std::int64_t> lags;
   lags.reserve(trials.size());
   for (const TrialResult& trial : trial_results(calendar, trials, consequent.ticks)) {
@@ -24,7 +25,8 @@ Assessment assess_with(const Assessor& assessor, const Track& antecedent, const 
   }
   result.features = episode_features(assessor.knowledge, calendar,
                                      {antecedent, consequent, links, lags, result.odds.expected, profile.rate()});
-  result.follow_up = result.features[kSameStory] >= 0.5;
+  result.follow_up =
+      is_follow_up(assessor.knowledge, *antecedent.event, *consequent.event, result.features[kSameStory], links.size());
   result.score = assessor.ranker.score(result.features);
   return result;
 }

@@ -112,6 +112,11 @@ TermEntry term_entry(const Knowledge& knowledge, const Term& term) {
 
 }  // namespace
 
+Spheres sphere_named(std::string_view name) {
+  const auto found = lexicon().spheres.find(name);
+  return found == lexicon().spheres.end() ? 0 : found->second & 0xffff;
+}
+
 EventCharacter character_of(const Knowledge& knowledge, const Event& event) {
   const bool has_subject = event.subject.kind != TermKind::Absent;
   const bool has_object = event.object.kind != TermKind::Absent;

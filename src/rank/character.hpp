@@ -22,6 +22,9 @@ struct EventCharacter {
 /// By the word lists in data/rank. A bare name is middling, and of no sphere.
 EventCharacter character_of(const Knowledge& knowledge, const Event& event);
 
+/// The bit of one sphere of data/rank/spheres.tsv, without its realm; 0 if there is none of that name.
+Spheres sphere_named(std::string_view name);
+
 /// 0 where the two share a sphere, 1 where not even a realm, and otherwise or where one has none, a half.
 inline float topic_distance(Spheres a, Spheres b) {
   const Spheres shared = a & b;

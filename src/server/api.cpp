@@ -53,7 +53,9 @@ struct Call {
   ListQuery list_query() const {
     ListQuery query{{.antecedent = optional("antecedent"),
                      .consequent = optional("consequent"),
-                     .hide_follow_ups = optional("hide_follow_ups") == "1"},
+                     .hide_follow_ups = optional("hide_follow_ups") == "1",
+                     .topics = {optional("topic")},
+                     .without = {optional("without")}},
                     optional("q"),
                     {optional("entity"), optional("class"), optional("verb")}};
     if (!optional("by").empty()) query.top.by = optional("by");

@@ -23,6 +23,7 @@ constexpr const char* kVolumes = "volumes.parquet";
 constexpr const char* kCalibration = "calibration.parquet";
 constexpr const char* kFindings = "findings.parquet";
 constexpr const char* kEpisodes = "episodes.parquet";
+constexpr const char* kLinks = "links.parquet";
 constexpr const char* kKnowledge = "knowledge.kb";
 constexpr const char* kCorrections = "corrections.csv";
 constexpr const char* kModel = "model.forest";
@@ -32,7 +33,7 @@ constexpr const char* kEdits = "edits.json";
 constexpr const char* kReport = "report.html";
 constexpr std::array kAll{kManifest,    kPosts,    kMentions, kVerbs,     kEvents,      kOccurrences, kVolumes,
                           kCalibration, kFindings, kEpisodes, kKnowledge, kCorrections, kModel,       kAdjustedModel,
-                          kGrades,      kReport,   kReadings, kIndex,     kEdits};
+                          kGrades,      kReport,   kReadings, kIndex,     kEdits,       kLinks};
 }  // namespace study_file
 
 /// While this lives, no run replaces the study.

@@ -25,6 +25,8 @@ void for_each_count(SomeManifest& manifest, Visit visit) {
   visit("frequent_events", manifest.found.frequent_events);
   visit("episodes", manifest.found.episodes);
   visit("beat_luck", manifest.found.beat_luck);
+  visit("links", manifest.found.links);
+  visit("follow_ups", manifest.found.follow_ups);
 }
 
 template <class T>
@@ -109,7 +111,8 @@ Json manifest_json(const Manifest& manifest) {
             {"shifts", search.shifts},
             {"pairs", search.pairs},
             {"min_hits", search.gate.min_hits},
-            {"min_ratio", search.gate.min_ratio}};
+            {"min_ratio", search.gate.min_ratio},
+            {"direction_allowance", search.direction_allowance}};
   if (!search.notice.empty()) luck["notice"] = search.notice;
   return {{"format_version", manifest.format},
           {"portent_version", manifest.portent_version},
@@ -125,17 +128,19 @@ Json manifest_json(const Manifest& manifest) {
 
 Manifest manifest_from_json(const Json& json) {
   const Json& luck = json.at("luck");
-  Manifest manifest{
-      .format = json.at("format_version"),
-      .portent_version = json.at("portent_version"),
-      .settings = options_from_json(json.at("settings")),
-      .first = label_from_json(json.at("period").at("first")),
-      .last = label_from_json(json.at("period").at("last")),
-      .has_all_posts = json.at("has_all_posts"),
-      .notices = json.at("notices").get<std::vector<std::string>>(),
-      .sources = json.at("sources").get<std::vector<std::string>>(),
-      .luck = {
-          {luck.at("min_hits"), luck.at("min_ratio")}, luck.at("shifts"), luck.at("pairs"), luck.value("notice", "")}};
+  Manifest manifest{.format = json.at("format_version"),
+                    .portent_version = json.at("portent_version"),
+                    .settings = options_from_json(json.at("settings")),
+                    .first = label_from_json(json.at("period").at("first")),
+                    .last = label_from_json(json.at("period").at("last")),
+                    .has_all_posts = json.at("has_all_posts"),
+                    .notices = json.at("notices").get<std::vector<std::string>>(),
+                    .sources = json.at("sources").get<std::vector<std::string>>(),
+                    .luck = {{luck.at("min_hits"), luck.at("min_ratio")},
+                             luck.at("shifts"),
+                             luck.at("pairs"),
+                             luck.value("notice", ""),
+                             luck.value("direction_allowance", kLeastDirectionAllowance)}};
   for_each_count(manifest, [&](const char* key, auto& count) { json.at("counts").at(key).get_to(count); });
   for (const Json& input : json.at("inputs")) manifest.intake.inputs.push_back(input_from_json(input));
   return manifest;

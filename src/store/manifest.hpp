@@ -49,7 +49,9 @@ struct EpisodeCounts {
   std::size_t basic_events = 0;
   std::size_t frequent_events = 0;
   std::uint64_t episodes = 0;
-  std::size_t beat_luck = 0;
+  std::size_t beat_luck = 0;  ///< In the study's own window, and in every wording.
+  std::size_t links = 0;      ///< Distinct findings of all searches, less the follow-ups.
+  std::size_t follow_ups = 0;
 };
 
 /// The search through all pairs.
@@ -58,6 +60,7 @@ struct LuckSearch {
   std::uint32_t shifts = 0;
   double pairs = 0;
   std::string notice;  ///< Why the archive cannot be judged; empty if it can.
+  double direction_allowance = kLeastDirectionAllowance;
 };
 
 /// What a run tells its user of the study that was in the folder before.

@@ -22,6 +22,7 @@ Json input_names(const Json& manifest) {
 }  // namespace
 
 Json Migration::manifest(Json json) const {
+  for (const char* count : {"links", "follow_ups"}) json.at("counts").emplace(count, 0);
   if (format_ > 1) return json;
   json["has_all_posts"] = false;
   // Release 0.1.0 wrote neither.

@@ -34,6 +34,7 @@ void write_search(const std::filesystem::path& folder, const Calibration& calibr
 
 Calibration read_calibration(const ParquetFile& file, const LuckSearch& search) {
   Calibration calibration{search.gate, search.shifts, search.pairs};
+  calibration.direction_allowance = search.direction_allowance;
   const Frame bins = file.read(0, Calibration::kBins);
   std::ranges::copy(bins.get<Integers>("real"), calibration.real.begin());
   std::ranges::copy(bins.get<Integers>("shifted"), calibration.shifted.begin());

@@ -70,6 +70,7 @@ struct Study::Tables {
   Lazy<Calendar> calendar;
   Lazy<Judge> judge;
   Forest base_ranker = read_forest(if_present(folder / study_file::kModel));
+  Lazy<std::vector<LinkWording>> links;
   Lazy<Strings> names;
   Lazy<Strings> sentences;
   Lazy<std::shared_ptr<const Corpus>> corpus;
@@ -92,7 +93,7 @@ Study::Study(const fs::path& folder, Manifest manifest, std::shared_ptr<const Co
     : manifest_(std::make_shared<const Manifest>(std::move(manifest))),
       tables_(new Tables{folder, options().clock(), {folder, *manifest_}}) {
   using namespace study_file;
-  for (const char* name : {kEvents, kOccurrences, kVolumes, kCalibration, kFindings, kEpisodes}) {
+  for (const char* name : {kEvents, kOccurrences, kVolumes, kCalibration, kFindings, kEpisodes, kLinks}) {
     if (fs::exists(folder / name)) tables_->files.emplace(name, folder / name);
   }
   if (posts().has_all() && fs::exists(folder / kIndex)) tables_->index_file = read_bytes(folder / kIndex);
@@ -191,6 +192,24 @@ Study Study::with_episodes(Frame episodes) const {
   other.manifest_ = std::make_shared<const Manifest>(std::move(manifest));
   other.ranking_.reset(new Ranking{ranking_->ranker, true});
   other.ranking_->episodes.get([&] { return std::move(episodes); });
+  return other;
+}
+
+const std::vector<LinkWording>* Study::links() const {
+  if (given_links_ || !tables_->files.contains(study_file::kLinks)) return given_links_.get();
+  return &tables_->links.get([&] { return read_links(tables_->table(study_file::kLinks)); });
+}
+
+Study Study::with_links(std::vector<LinkWording> links) const {
+  Manifest manifest = *manifest_;
+  manifest.found.links = manifest.found.follow_ups = 0;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    if (i == 0 || links[i].link != links[i - 1].link)
+      ++(links[i].follow_up ? manifest.found.follow_ups : manifest.found.links);
+  }
+  Study other = *this;
+  other.manifest_ = std::make_shared<const Manifest>(std::move(manifest));
+  other.given_links_ = std::make_shared<const std::vector<LinkWording>>(std::move(links));
   return other;
 }
 

@@ -7,6 +7,7 @@
 #include "chance/odds.hpp"
 #include "chance/search.hpp"
 #include "rank/assess.hpp"
+#include "store/links.hpp"
 #include "store/manifest.hpp"
 #include "store/mentions.hpp"
 #include "store/posts.hpp"
@@ -57,6 +58,8 @@ class Study {
   std::vector<Finding> findings() const;
   /// The leading episodes of every ordering, fully assessed.
   const Frame& episodes() const;
+  /// The wordings of each distinct finding, in the order of `top --by link`. Null if the study has not stored them.
+  const std::vector<LinkWording>* links() const;
 
   /// What scores the episodes: the base, adjusted to the user's grades if the study was trained on any.
   const Forest& ranker() const;
@@ -66,6 +69,8 @@ class Study {
   Study ranked_by(Forest ranker) const;
   /// The same study with these as its leading episodes, counted in its manifest. Nothing is stored.
   Study with_episodes(Frame episodes) const;
+  /// The same for its links.
+  Study with_links(std::vector<LinkWording> links) const;
 
  private:
   struct Tables;
@@ -73,6 +78,7 @@ class Study {
   std::shared_ptr<const Manifest> manifest_;
   std::shared_ptr<Tables> tables_;
   std::shared_ptr<Ranking> ranking_;
+  std::shared_ptr<const std::vector<LinkWording>> given_links_;
 };
 
 /// Makes the page that a study keeps as its report. That is the explorer's job, so whatever writes a study is handed

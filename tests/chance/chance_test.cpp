@@ -25,7 +25,7 @@ Calendar steady(Tick days, Tick gap_first = 0, Tick gap_end = 0) {
 Odds odds_of(const Calendar& calendar, const std::vector<Tick>& antecedent, const std::vector<Tick>& consequent) {
   Profile profile(calendar);
   profile.assign(consequent);
-  return Judge(calendar, {}).odds(calendar.trials(antecedent), profile);
+  return Judge(calendar, {}).odds(antecedent, profile);
 }
 
 std::vector<Tick> every(Tick step, Tick first, Tick end) {
@@ -40,10 +40,13 @@ std::pair<int, int> discoveries(const SimulationSettings& settings) {
   const Calendar calendar(volumes, Clock(), 6);
   Progress progress;
   const Search search = search_all(sequence, calendar, 3, progress);
-  const Judge judge(calendar, count_variants_once(search, sequence, calendar.reach()));
+  const Judge judge(calendar, calibrate(search, sequence, calendar.reach()));
   std::pair<int, int> counts;
+  Profile profile(calendar);
   for (const auto& [a, b, statistic] : search.findings) {
     if (judge.least_q(statistic) > kSignificant) break;
+    profile.assign(sequence.ticks_of(b));
+    if (judge.odds(sequence.ticks_of(a), profile).q_value > kSignificant) continue;
     ++(planted.contains({std::string(sequence.names[a]), std::string(sequence.names[b])}) ? counts.first
                                                                                           : counts.second);
   }
@@ -138,6 +141,13 @@ TEST(Calendar, RefusesASpanPastItsLimit) {
 
 TEST(Search, IndependentEventsGiveNoDiscovery) {
   for (const std::uint32_t seed : {1, 2, 3}) EXPECT_EQ(discoveries({.seed = seed, .events = 300}).second, 0) << seed;
+}
+
+TEST(Search, SharedTimetablesAndSpellsGiveNoDiscovery) {
+  using enum SharedTimes;
+  for (const SharedTimes shared : {WeeksOfYear, EndOfMonth, WeeksOfQuarter, TurnOfMonth, IrregularSpells})
+    EXPECT_EQ(discoveries({.events = 30, .days = 2500, .shared = shared, .sharing = 8}).second, 0)
+        << static_cast<int>(shared);
 }
 
 TEST(Search, FindsPlantedEpisodes) {

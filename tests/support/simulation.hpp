@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
 #include <cmath>
 #include <map>
 #include <random>
@@ -14,6 +15,9 @@
 
 namespace portent {
 
+/// When some events, otherwise independent, can all occur.
+enum class SharedTimes : std::uint8_t { None, WeeksOfYear, EndOfMonth, WeeksOfQuarter, TurnOfMonth, IrregularSpells };
+
 struct SimulationSettings {
   std::uint32_t seed = 1;
   int events = 1000;
@@ -21,6 +25,8 @@ struct SimulationSettings {
   int planted = 0;
   int ticks_a_day = 1;
   double background = 0.05;  ///< The highest daily rate at which a planted consequent comes unprompted.
+  SharedTimes shared = SharedTimes::None;
+  int sharing = 30;  ///< How many further events keep those times.
 };
 
 /// An archive with the irregularities of news. Its events are independent, but for the planted episodes.
@@ -75,6 +81,26 @@ inline std::vector<double> simulate_rate(int days, std::mt19937& random) {
   return rate;
 }
 
+/// For each day since 1970, 0 outside the shared times. Where those have an order, the earlier part is 1 and the
+/// later 2.
+inline std::vector<int> simulate_shared_times(SharedTimes shared, int days, std::mt19937& random) {
+  std::vector<int> parts(days);
+  for (int day = 0, spell_end = 0; day < days; ++day) {
+    const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(day))};
+    const unsigned month = static_cast<unsigned>(date.month());
+    const unsigned of_month = static_cast<unsigned>(date.day());
+    if (random() % 60 == 0) spell_end = day + 4 + static_cast<int>(random() % 11);
+    const std::array<int, 6> kinds{0,
+                                   month == 10 && of_month <= 21,
+                                   of_month >= 27,
+                                   month % 3 == 1 && of_month >= 15 && of_month < 29,
+                                   of_month >= 28 ? 1 : 2 * (of_month <= 2),
+                                   day < spell_end};
+    parts[day] = kinds[static_cast<int>(shared)];
+  }
+  return parts;
+}
+
 inline Simulation simulate(const SimulationSettings& settings) {
   std::mt19937 random(settings.seed);
   std::uniform_real_distribution<double> uniform;
@@ -111,6 +137,16 @@ inline Simulation simulate(const SimulationSettings& settings) {
       if (uniform(random) < 0.8) occur(b, day + 1 + static_cast<int>(random() % 3));
     }
     result.planted.emplace(names[a], names[b]);
+  }
+  if (settings.shared != SharedTimes::None) {
+    const std::vector<int> parts = simulate_shared_times(settings.shared, settings.days, random);
+    for (int i = 0; i < settings.sharing; ++i) {
+      const int own = 1 + i % std::ranges::max(parts);
+      const double within = 0.1 + 0.6 * uniform(random);
+      std::vector<double> rate(settings.days);
+      std::ranges::transform(parts, rate.begin(), [&](int part) { return part == own ? within : 0.001; });
+      add_event(rate);
+    }
   }
   result.sequence = make_sequence(ticks, events, names, 3);
   for (const auto& [tick, count] : volumes) result.volumes.push_back({tick, count});

@@ -26,14 +26,14 @@ export function About({ study }: { study: Study }): VNode {
       <p>
         Each time the first event occurs is a trial, unless it falls within {study.window} of the trial before. A trial
         is a <strong>hit</strong> if the second event follows within {study.window}, and otherwise a{" "}
-        <strong>miss</strong>. Luck is what any such period would give, allowing for weekdays and for spells in which
-        the second event is common.
+        <strong>miss</strong>. Luck is what any such period would give, allowing for weekdays, for the time of the
+        month, quarter and year, and for spells in which the second event is common.
       </p>
       <p>
         A search through many pairs turns up striking ones by chance alone. A pattern <strong>beats luck</strong> if it
-        stands out even so: at most one in twenty of those should be a fluke (q ≤ 0.05). That shows a link in timing,
-        never a cause. A program reads the events, and it makes mistakes: check the headlines before you quote a
-        pattern.
+        stands out even so, and its events come in this order more than in the other: at most one in twenty of those
+        should be a fluke (q ≤ 0.05). That shows a link in timing, never a cause. A program reads the events, and it
+        makes mistakes: check the headlines before you quote a pattern.
       </p>
       <h2>How to reproduce it</h2>
       <pre>{study.command}</pre>

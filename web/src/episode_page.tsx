@@ -50,9 +50,11 @@ function Variants({ antecedent, consequent }: Pair): VNode {
 const shownOf = (parameters: Parameters): number => Number(parameters.shown ?? 10);
 
 export function useExplanation(parameters: Parameters): Answer<Explanation> {
-  const { antecedent, consequent } = parameters;
+  const { antecedent, consequent, claim } = parameters;
   const shown = String(shownOf(parameters));
-  return useApi(antecedent && consequent ? apiUrl("explain", { antecedent, consequent, shown, timeline: "1" }) : "");
+  return useApi(
+    antecedent && consequent ? apiUrl("explain", { antecedent, consequent, claim, shown, timeline: "1" }) : "",
+  );
 }
 
 export function Episode({ episode, study, parameters }: PageProps & { episode: Explanation }): VNode {
@@ -65,7 +67,11 @@ export function Episode({ episode, study, parameters }: PageProps & { episode: E
     return grade !== undefined;
   });
   const download = (
-    <a class="tool" href={apiUrl("evidence.csv", { antecedent, consequent })} download="evidence.csv">
+    <a
+      class="tool"
+      href={apiUrl("evidence.csv", { antecedent, consequent, claim: parameters.claim })}
+      download="evidence.csv"
+    >
       CSV
     </a>
   );

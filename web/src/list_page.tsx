@@ -16,8 +16,10 @@ const orders = {
   sensation: "The most striking first",
   significance: "The hardest to explain by luck first",
   support: "The most frequent first",
+  link: "Each finding that beats luck, once",
 };
 const switches = { beats_luck: "Only what beats luck", hide_follow_ups: "Hide same story" };
+const topicChoices = { topic: "Topic", without: "Without" };
 const facets = ["entity", "class", "verb"];
 
 const refine = (changes: Parameters): void => amend({ ...changes, n: undefined });
@@ -37,7 +39,7 @@ function searchChoices({ filters, events, guessed }: Completions): Choice[] {
   ];
 }
 
-function Controls({ parameters }: { parameters: Parameters }): VNode {
+function Controls({ parameters, study }: PageProps): VNode {
   useKeys((key) => {
     if (key === "/") document.getElementById("search")?.focus();
     return key === "/";
@@ -77,6 +79,17 @@ function Controls({ parameters }: { parameters: Parameters }): VNode {
             {label}
           </label>
         ))}
+        {Object.entries(topicChoices).map(([name, label]) => (
+          <label>
+            {label}
+            <select value={parameters[name] ?? ""} onChange={(event) => refine({ [name]: event.currentTarget.value })}>
+              <option value="">–</option>
+              {study.topics.map((topic) => (
+                <option>{topic}</option>
+              ))}
+            </select>
+          </label>
+        ))}
         <span class="keys">
           <kbd>j</kbd> <kbd>k</kbd> move · <kbd>0</kbd>–<kbd>4</kbd> grade · <kbd>x</kbd> clear
         </span>
@@ -96,7 +109,10 @@ function Nothing({ parameters, study }: PageProps): VNode {
       </Notice>
     );
   }
-  const forLuck = parameters.beats_luck && study.counts.beat_luck === 0;
+  const forLuck =
+    parameters.by === "link"
+      ? study.counts.links + study.counts.follow_ups === 0
+      : parameters.beats_luck && study.counts.beat_luck === 0;
   return (
     <Notice title={forLuck ? "Nothing here beats luck" : "No pattern fits"}>
       <p>
@@ -132,7 +148,7 @@ export function ListPage({ parameters, study }: PageProps): VNode {
   return (
     <>
       <Introduction study={study} />
-      <Controls parameters={parameters} />
+      <Controls parameters={parameters} study={study} />
       <Await answer={answer}>
         {(rows) => (
           <>

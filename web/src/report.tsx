@@ -5,10 +5,30 @@ import { EpisodeList } from "./episode_list";
 import { Findings, Headlines } from "./evidence";
 import { Notice, Sentence } from "./parts";
 import { useTitle } from "./route";
-import type { ReportData } from "./types";
-import { periodWords } from "./words";
+import type { Explanation, ReportData, Study } from "./types";
+import { capitalised, periodWords } from "./words";
 
-export function Report({ study, rows, episodes }: ReportData): VNode {
+function Pages({ kind, episodes, study }: { kind: string; episodes: Explanation[]; study: Study }): VNode {
+  return (
+    <>
+      {episodes.map((episode, i) => (
+        <article id={`${kind}-${i + 1}`}>
+          <p class="kicker">
+            {capitalised(kind)} {i + 1}
+          </p>
+          <h2 class="claim">
+            <Sentence claim={episode} />
+          </h2>
+          <Findings episode={episode} study={study} />
+          <Headlines episode={episode} study={study} />
+        </article>
+      ))}
+    </>
+  );
+}
+
+export function Report({ study, rows, episodes, links, link_episodes: linkEpisodes }: ReportData): VNode {
+  const findings = study.counts.links + study.counts.follow_ups;
   useTitle(`Report, ${periodWords(study)}`);
   return (
     <>
@@ -16,6 +36,7 @@ export function Report({ study, rows, episodes }: ReportData): VNode {
         <span class="brand">Portent</span>
         <nav>
           <a href="#top">Patterns</a>
+          {links.length > 0 && <a href="#findings">Findings</a>}
           <a href="#method">Method</a>
         </nav>
         <button onClick={() => print()}>Print</button>
@@ -28,16 +49,17 @@ export function Report({ study, rows, episodes }: ReportData): VNode {
           </Notice>
         )}
         <EpisodeList rows={rows} link={(row) => `#pattern-${row.rank}`} />
-        {episodes.map((episode, i) => (
-          <article id={`pattern-${i + 1}`}>
-            <p class="kicker">Pattern {i + 1}</p>
-            <h2 class="claim">
-              <Sentence claim={episode} />
-            </h2>
-            <Findings episode={episode} study={study} />
-            <Headlines episode={episode} study={study} />
+        {links.length > 0 && (
+          <article id="findings">
+            <h2>What beats luck</h2>
+            <p class="quiet">
+              {study.luck_summary} {links.length < findings && `These are the first ${links.length}.`}
+            </p>
+            <EpisodeList rows={links} link={(row) => `#finding-${row.rank}`} />
           </article>
-        ))}
+        )}
+        <Pages kind="pattern" episodes={episodes} study={study} />
+        <Pages kind="finding" episodes={linkEpisodes} study={study} />
         <article id="method">
           <About study={study} />
         </article>

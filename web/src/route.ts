@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 import { type Parameters, withParameters } from "./api";
-import type { Pair, Study } from "./types";
+import type { Pair, Row, Study } from "./types";
 
 /** All that the page shows is named in the address: `#/episode?antecedent=...`. */
 export interface Route {
@@ -15,7 +15,9 @@ export interface PageProps {
 }
 
 export const href = (page: string, parameters?: Parameters): string => withParameters(`#/${page}`, parameters);
-export const episodeHref = ({ antecedent, consequent }: Pair): string => href("episode", { antecedent, consequent });
+/** A finding may have its own window or a shared participant, which only its sentence tells. */
+export const episodeHref = ({ antecedent, consequent, kind, sentence }: Pair & Partial<Row>): string =>
+  href("episode", { antecedent, consequent, claim: kind && sentence });
 export const eventHref = (event: string): string => href("event", { event });
 
 function currentRoute(): Route {

@@ -26,7 +26,19 @@ export interface Claim extends Pair, Counts {
   follow_up: boolean;
 }
 
-export interface Row extends Claim {
+/** What a row of `by=link` adds. */
+export interface Finding {
+  kind: "link" | "follow-up";
+  variants: number;
+  other_wordings: string;
+  effect: number | null;
+  effect_low: number | null;
+  effect_high: number | null;
+  halves: "both" | "first only" | "second only" | "neither alone" | "cannot tell";
+  common_cause: string;
+}
+
+export interface Row extends Claim, Partial<Finding> {
   rank: number;
   verdict: Verdict;
   timeline: { hits: number[]; misses: number[] };
@@ -63,11 +75,15 @@ export interface Study {
   portent_version: string;
   settings: { max_interval: number; tick: string; timezone: string };
   period: { first: Time; last: Time };
-  counts: Record<"posts" | "events" | "skipped" | "frequent_events" | "episodes" | "beat_luck", number>;
+  counts: Record<
+    "posts" | "events" | "skipped" | "frequent_events" | "episodes" | "beat_luck" | "links" | "follow_ups",
+    number
+  >;
   inputs: { name: string; rows: number; skipped: { where: string; reason: string }[] }[];
   notices: string[];
   luck: { notice?: string };
   luck_summary: string;
+  topics: string[];
   command: string;
   window: string;
   retrained: boolean;
@@ -107,4 +123,6 @@ export interface ReportData {
   study: Study;
   rows: Row[];
   episodes: Explanation[];
+  links: Row[];
+  link_episodes: Explanation[];
 }
