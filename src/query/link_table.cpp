@@ -83,12 +83,13 @@ std::vector<LinkRow> link_rows(const Study& study, const TopQuery& query,
   check_top_query(query);
   const TopicFilter topics(query.topics, query.without);
   const auto id_of = [&](const std::string& text) {
-    return text.empty() ? std::nullopt : std::optional(corpus_id(study, look_up_event(study, text)));
+    return text.empty() ? std::nullopt : corpus_id(study, look_up_event(study, text));
   };
-  const std::optional<std::optional<EventId>> antecedent = id_of(query.antecedent);
-  const std::optional<std::optional<EventId>> consequent = id_of(query.consequent);
+  const std::optional<EventId> antecedent = id_of(query.antecedent);
+  const std::optional<EventId> consequent = id_of(query.consequent);
   const auto is_wanted = [&](const LinkWording& wording) {
-    return (!antecedent || *antecedent == wording.antecedent) && (!consequent || *consequent == wording.consequent) &&
+    return (query.antecedent.empty() || antecedent == wording.antecedent) &&
+           (query.consequent.empty() || consequent == wording.consequent) &&
            (!fits || fits(wording.antecedent, wording.consequent));
   };
   const std::vector<LinkWording> all =
