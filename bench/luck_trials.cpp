@@ -89,6 +89,8 @@ int main(int argc, char** argv) {
   report("shared turn of the month, in order", {.seed = 13000, .events = 300, .shared = SharedTimes::TurnOfMonth}, 6);
   report("shared irregular spells",
          {.seed = 14000, .events = 300, .days = 3650, .shared = SharedTimes::IrregularSpells}, 6);
+  report("shared spells, eight events",
+         {.seed = 16000, .events = 30, .days = 2500, .shared = SharedTimes::IrregularSpells, .sharing = 8}, 6);
   report("20 planted beside spells", {.seed = 15000, .planted = 20, .shared = SharedTimes::IrregularSpells}, 6);
   report("20 planted", {.seed = 6000, .planted = 20}, 6);
   report("20 planted, interval 4", {.seed = 7000, .planted = 20}, 3);

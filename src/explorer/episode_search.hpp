@@ -2,6 +2,7 @@
 
 #include "explorer/event_index.hpp"
 #include "query/link_table.hpp"
+#include "query/top.hpp"
 
 namespace portent {
 

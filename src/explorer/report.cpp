@@ -8,6 +8,7 @@
 #include "core/parallel.hpp"
 #include "explorer/explorer.hpp"
 #include "explorer/timeline.hpp"
+#include "query/distinct_links.hpp"
 #include "store/series_option.hpp"
 
 namespace portent {
@@ -27,7 +28,9 @@ void thin(Json& list, std::size_t count) {
 
 Json row_explanation(const Study& study, const Json& row) {
   Claim claim{row["antecedent"].get<std::string>(), row["consequent"].get<std::string>()};
-  if (row.contains("kind")) claim = read_claim(study, {row["sentence"].get<std::string>()});
+  if (row.contains("kind") && study.links() != nullptr)
+    claim =
+        claim_of(study, *std::ranges::find(*study.links(), row["rank"].get<std::uint32_t>() - 1, &LinkWording::link));
   Json json = illustrated_json(explain(study, claim, kShown));
   // The page lists trials, and only those with posts.
   json.erase("occurrences");

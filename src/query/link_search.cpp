@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "chance/families.hpp"
 #include "chance/lags.hpp"
@@ -121,17 +122,35 @@ bool shares_subjects(const Study& study, const OrderedPair& pair) {
   return same && same->in_first == SameOne::Part::Subject && same->in_second == SameOne::Part::Subject;
 }
 
+/// Pairs with their windows, by their two verbs.
+using VerbFamilies =
+    std::map<std::pair<std::string_view, std::string_view>, std::vector<std::pair<OrderedPair, std::int64_t>>>;
+
+/// Tarone's rule: a pair whose bouts are too few to stand out, even if all had one order, need not be allowed for.
+void drop_hopeless(VerbFamilies& families, double searches) {
+  for (int bouts = kFewestOccurrences;
+       std::ldexp(searches * static_cast<double>(families.size()), -bouts) > kSignificant; ++bouts) {
+    for (auto& [verbs, members] : families) {
+      std::erase_if(members, [&](const auto& member) {
+        return std::cmp_less_equal(member.first.precedence.after + member.first.precedence.before, bouts);
+      });
+    }
+    std::erase_if(families, [](const auto& family) { return family.second.empty(); });
+  }
+}
+
 void search_shared(const Study& study, std::span<const Cast> casts, Sharing sharing,
                    std::span<const std::int64_t> reaches, double searches, std::vector<LinkCandidate>& found) {
   const auto [starts, ends] = named_timelines(study, casts, sharing);
   const std::vector<Event>& events = study.corpus().events;
-  std::map<std::pair<std::string_view, std::string_view>, std::vector<std::pair<OrderedPair, std::int64_t>>> families;
+  VerbFamilies families;
   for (const std::int64_t reach : reaches) {
     for (const OrderedPair& pair : all_precedences(starts, ends, reach, kFewestOccurrences)) {
       if (events[pair.antecedent].verb != events[pair.consequent].verb)
         families[{events[pair.antecedent].verb, events[pair.consequent].verb}].emplace_back(pair, reach);
     }
   }
+  drop_hopeless(families, searches);
   Lists<double> p_values;
   absl::flat_hash_map<std::pair<std::uint32_t, std::uint32_t>, double> known;
   for (const auto& [verbs, members] : families) {

@@ -11,6 +11,7 @@
 #include "ontology/sentence.hpp"
 #include "query/counted_event.hpp"
 #include "query/distinct_links.hpp"
+#include "query/episode_table.hpp"
 #include "query/lookup.hpp"
 #include "query/topics.hpp"
 #include "rank/lineage.hpp"

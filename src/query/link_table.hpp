@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "query/claim_odds.hpp"
-#include "query/top.hpp"
+#include "query/top_query.hpp"
 
 // `top --by link`.
 namespace portent {

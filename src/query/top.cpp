@@ -8,7 +8,6 @@
 
 #include "chance/variants.hpp"
 #include "core/parallel.hpp"
-#include "core/text.hpp"
 #include "query/edited_rows.hpp"
 #include "query/link_table.hpp"
 #include "query/lookup.hpp"
@@ -114,7 +113,11 @@ Frame narrowed_table(const Study& study, const TopQuery& query, Depth depth, Pro
   const std::vector<EventId> consequents = side(query.consequent);
   const Search search =
       search_among(corpus.sequence, study.calendar(), study.thresholds().min_sup, antecedents, consequents);
-  const Judge judge(study.calendar(), calibrate(search, corpus.sequence, study.calendar().reach()));
+  Calibration calibration = calibrate(search, corpus.sequence, study.calendar().reach());
+  // What allows for all pairs allows for these.
+  calibration.direction_allowance =
+      std::min(calibration.direction_allowance, study.manifest().luck.direction_allowance);
+  const Judge judge(study.calendar(), calibration);
   const bool by_strength = query.by == "significance" && depth.strongest > 0 && study.calendar().long_enough();
   if (by_strength) depth.shortlist.commonest = corpus.events.size();
   const Shortlist shortlist = shortlist_among(study.knowledge(), corpus, study.calendar(), study.thresholds(),
@@ -202,16 +205,6 @@ Frame present(const Study& study, Frame rows, bool is_narrowed) {
 }
 
 }  // namespace
-
-void check_top_query(const TopQuery& query) {
-  if (query.by != "sensation" && query.by != "significance" && query.by != "support" && query.by != "link") {
-    throw UsageError("--by " + excerpt(query.by) + " is unknown. Choose sensation, significance, support or link.");
-  }
-  if (query.limit && *query.limit < 1)
-    throw UsageError("-n is out of range. Give the number of episodes wanted, 1 or more.");
-  if (query.max_q && !(*query.max_q >= 0 && *query.max_q <= 1))
-    throw UsageError("--max-q is out of range. Give a share from 0 to 1, such as 0.05.");
-}
 
 Frame ranked_rows(const Study& study, const Frame& table, const TopQuery& query) {
   return present(study, table.take(choose_rows(study, table, check_query(study, query))), false);

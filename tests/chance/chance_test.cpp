@@ -143,11 +143,15 @@ TEST(Search, IndependentEventsGiveNoDiscovery) {
   for (const std::uint32_t seed : {1, 2, 3}) EXPECT_EQ(discoveries({.seed = seed, .events = 300}).second, 0) << seed;
 }
 
-TEST(Search, SharedTimetablesAndSpellsGiveNoDiscovery) {
+TEST(Search, SharedTimetablesAndSpellsSeldomGiveADiscovery) {
   using enum SharedTimes;
-  for (const SharedTimes shared : {WeeksOfYear, EndOfMonth, WeeksOfQuarter, TurnOfMonth, IrregularSpells})
-    EXPECT_EQ(discoveries({.events = 30, .days = 2500, .shared = shared, .sharing = 8}).second, 0)
-        << static_cast<int>(shared);
+  int discovered = 0;
+  for (const SharedTimes shared : {WeeksOfYear, EndOfMonth, WeeksOfQuarter, TurnOfMonth, IrregularSpells}) {
+    for (const std::uint32_t seed : {1, 2})
+      discovered += discoveries({.seed = seed, .events = 30, .days = 2500, .shared = shared, .sharing = 8}).second;
+  }
+  // q allows a fluke in one archive of twenty.
+  EXPECT_LE(discovered, 1);
 }
 
 TEST(Search, FindsPlantedEpisodes) {

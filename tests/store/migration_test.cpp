@@ -51,8 +51,9 @@ void expect_alike(const Json& found, const Json& expected) {
 TEST_F(Format1, AStudyGivesItsEpisodesFiguresAndGradesAndIsNotWrittenTo) {
   const std::string fingerprint = "stat -c '%n %y' study study/*; cat study/* | cksum";
   const std::string before = output_of(fingerprint);
-  // Release 0.2.0 named the longest lag seen, where a sentence now names the window.
-  const std::string any_window = " | sed -E 's/within [0-9]+ days?/within/'";
+  // Release 0.2.0 named the longest lag seen, where a sentence now names the window. Its rows said "luck" for
+  // every verdict but "beats luck".
+  const std::string any_window = " | sed -E 's/within [0-9]+ days?/within/; s/,(cannot tell|does not hold),/,luck,/'";
   EXPECT_EQ(output_of("portent top study -n 40" + any_window), output_of("cat expected_top.csv" + any_window));
   EXPECT_EQ(output_of("portent top study --by support -n 10" + any_window),
             output_of("cat expected_top_by_support.csv" + any_window));

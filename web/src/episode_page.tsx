@@ -50,10 +50,10 @@ function Variants({ antecedent, consequent }: Pair): VNode {
 const shownOf = (parameters: Parameters): number => Number(parameters.shown ?? 10);
 
 export function useExplanation(parameters: Parameters): Answer<Explanation> {
-  const { antecedent, consequent, claim } = parameters;
+  const { antecedent, consequent, claim, within } = parameters;
   const shown = String(shownOf(parameters));
   return useApi(
-    antecedent && consequent ? apiUrl("explain", { antecedent, consequent, claim, shown, timeline: "1" }) : "",
+    antecedent && consequent ? apiUrl("explain", { antecedent, consequent, claim, within, shown, timeline: "1" }) : "",
   );
 }
 
@@ -69,7 +69,7 @@ export function Episode({ episode, study, parameters }: PageProps & { episode: E
   const download = (
     <a
       class="tool"
-      href={apiUrl("evidence.csv", { antecedent, consequent, claim: parameters.claim })}
+      href={apiUrl("evidence.csv", { antecedent, consequent, claim: parameters.claim, within: parameters.within })}
       download="evidence.csv"
     >
       CSV

@@ -15,9 +15,13 @@ export interface PageProps {
 }
 
 export const href = (page: string, parameters?: Parameters): string => withParameters(`#/${page}`, parameters);
-/** A finding may have its own window or a shared participant, which only its sentence tells. */
-export const episodeHref = ({ antecedent, consequent, kind, sentence }: Pair & Partial<Row>): string =>
-  href("episode", { antecedent, consequent, claim: kind && sentence });
+/** A finding has its own window, and perhaps a shared name, which only its sentence tells. */
+export const episodeHref = ({ antecedent, consequent, within, shared, sentence }: Pair & Partial<Row>): string =>
+  href("episode", {
+    antecedent,
+    consequent,
+    ...(shared ? { claim: sentence } : { within: within && `within ${within}` }),
+  });
 export const eventHref = (event: string): string => href("event", { event });
 
 function currentRoute(): Route {

@@ -30,6 +30,8 @@ export interface Claim extends Pair, Counts {
 export interface Finding {
   kind: "link" | "follow-up";
   variants: number;
+  within: string;
+  shared: "" | "participant" | "country";
   other_wordings: string;
   effect: number | null;
   effect_low: number | null;
