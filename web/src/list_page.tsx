@@ -79,17 +79,23 @@ function Controls({ parameters, study }: PageProps): VNode {
             {label}
           </label>
         ))}
-        {Object.entries(topicChoices).map(([name, label]) => (
-          <label>
-            {label}
-            <select value={parameters[name] ?? ""} onChange={(event) => refine({ [name]: event.currentTarget.value })}>
-              <option value="">–</option>
-              {study.topics.map((topic) => (
-                <option>{topic}</option>
-              ))}
-            </select>
-          </label>
-        ))}
+        <details class="topics" open={Boolean(parameters.topic ?? parameters.without)}>
+          <summary>Topics</summary>
+          {Object.entries(topicChoices).map(([name, label]) => (
+            <label>
+              {label}
+              <select
+                value={parameters[name] ?? ""}
+                onChange={(event) => refine({ [name]: event.currentTarget.value })}
+              >
+                <option value="">–</option>
+                {study.topics.map((topic) => (
+                  <option>{topic}</option>
+                ))}
+              </select>
+            </label>
+          ))}
+        </details>
         <span class="keys">
           <kbd>j</kbd> <kbd>k</kbd> move · <kbd>0</kbd>–<kbd>4</kbd> grade · <kbd>x</kbd> clear
         </span>

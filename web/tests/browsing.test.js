@@ -139,6 +139,18 @@ test("a table is saved as CSV, and a chart as SVG that stands alone", async (t) 
   assert.ok(table.split("\n")[1].includes(planted.sentence));
 });
 
+test("a finding leads to its page, and a topic can be left out", async (t) => {
+  const page = await open(t, `${server.url}#/?by=link`);
+  const [first] = topRows(study, "--by", "link");
+  await page.getByText("Holds in both halves").first().waitFor();
+  await page.locator(".sentence").first().click();
+  await page.getByRole("heading", { name: first.sentence }).waitFor();
+  await page.goBack();
+  await page.getByText("Topics").click();
+  await page.getByLabel("Without").selectOption("business");
+  await page.getByText("No pattern fits").waitFor();
+});
+
 test("no page is wider than a phone", async (t) => {
   for (const url of [server.url, episodeUrl, `${server.url}#/event?event=Actor|die|`]) {
     const page = await open(t, url, { viewport: { width: 340, height: 700 } });
@@ -150,7 +162,10 @@ test("no page is wider than a phone", async (t) => {
 test("the report works offline, and its command reproduces it", async (t) => {
   const page = await open(t, pathToFileURL(join(scratch, study, "report.html")).href, { offline: true });
   await listsTop(page, study);
-  assert.equal(await page.locator("figure.timeline").count(), 20);
+  const findings = topRows(study, "--by", "link").map((row) => row.sentence);
+  assert.ok(findings.length > 0);
+  assert.deepEqual(await page.locator("#findings .sentence").allTextContents(), findings);
+  assert.equal(await page.locator("figure.timeline").count(), 20 + findings.length);
   portent(...(await page.locator("pre").textContent()).split(" ").slice(1));
   await listsTop(page, "study");
 });

@@ -86,7 +86,7 @@ export async function soon(check) {
   }
 }
 
-export const sentences = (page) => page.locator(".sentence").allTextContents();
+export const sentences = (page) => page.locator(".sentence:not(#findings *)").allTextContents();
 
 export function topRows(study, ...options) {
   portent("top", study, "-o", "top.jsonl", ...options);
