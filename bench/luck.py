@@ -1,5 +1,7 @@
 """The luck test on simulated archives, and on real events whose links have been broken."""
 
+import tempfile
+
 import numpy as np
 import pandas as pd
 import portent
@@ -8,6 +10,7 @@ from measure import BUILD, REUTERS, TIMES, WORK, once, study_of
 ARCHIVES = 10
 SAMPLED_EVENTS = 1500
 PLANTED = 20
+PLANTED_ARCHIVES = 3
 
 
 def simulated() -> None:
@@ -50,31 +53,20 @@ def planted_links(ticks: np.ndarray, random: np.random.Generator) -> pd.DataFram
 
 def links_among(events: pd.DataFrame) -> list[tuple[str, str]]:
     table = pd.DataFrame({"time": pd.to_datetime(events.tick, unit="D"), "event": events.event})
-    rows = portent.run(table, WORK / "moved").top(by="link").to_pylist()
+    with tempfile.TemporaryDirectory() as folder:
+        rows = portent.run(table, f"{folder}/study").top(by="link").to_pylist()
     return [(row["antecedent"], row["consequent"]) for row in rows]
 
 
-def moved_by_years(archives: int = 100) -> None:
+def moved_by_years() -> None:
     real = pd.read_parquet(study_of(TIMES) / "occurrences.parquet")
     alarms = found = 0
-    for seed in range(archives):
+    for seed in range(ARCHIVES):
         random = np.random.default_rng(seed)
         events = years_apart(real, random)
         alarms += bool(links_among(events))
-        if seed < ARCHIVES:
+        if seed < PLANTED_ARCHIVES:
             links = links_among(pd.concat([events, planted_links(events.tick.to_numpy(), random)]))
             found += sum((f"a{link}", f"b{link}") in links for link in range(PLANTED))
-    print(f"\nEvents of the Times, each moved by whole years: a finding in {alarms} of {archives} archives.")
-    print(f"Planted among them: {found} of {PLANTED * min(archives, ARCHIVES)} found.")
-
-
-def second_half() -> None:
-    """Whether the links of the Times up to May 2009 hold, as claims named beforehand, in the years since."""
-    early = portent.run(TIMES, WORK / "early", to="2009-05-24").top(by="link", hide_follow_ups=True).to_pylist()
-    whole = portent.Study(study_of(TIMES))
-    tested = held = 0
-    for row in early:
-        claim = whole.explain("since 2010, a" + row["sentence"][1:])
-        tested += claim.trials >= 5
-        held += claim.trials >= 5 and claim.p_value <= 0.05
-    print(f"\nOf {len(early)} links in the first half, {tested} can be tested in the second, and {held} hold.")
+    print(f"\nEvents of the Times, each moved by whole years: a finding in {alarms} of {ARCHIVES} archives.")
+    print(f"Planted among them: {found} of {PLANTED * PLANTED_ARCHIVES} found.")

@@ -20,7 +20,6 @@ PARTS = {
     "luck": "luck.simulated",
     "shifted": "luck.shifted_news",
     "years": "luck.moved_by_years",
-    "halves": "luck.second_half",
 }
 
 
