@@ -21,6 +21,7 @@ PARTS = {
     "backtest": "daily.backtest",
     "luck": "luck.simulated",
     "shifted": "luck.shifted_news",
+    "years": "luck.moved_by_years",
 }
 
 

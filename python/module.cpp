@@ -227,14 +227,17 @@ void bind_study(nb::module_& m) {
           "top",
           [](const Study& study, std::optional<std::int64_t> limit, const std::string& by,
              const std::string& antecedent, const std::string& consequent, std::optional<double> max_q,
-             bool hide_follow_ups, const std::string& model, const std::string& as_of, Output& output) {
+             bool hide_follow_ups, const std::string& model, const std::string& topic, const std::string& without,
+             const std::string& as_of, Output& output) {
             const TopQuery query{.limit = limit,
                                  .by = by,
                                  .antecedent = antecedent,
                                  .consequent = consequent,
                                  .max_q = max_q,
                                  .hide_follow_ups = hide_follow_ups,
-                                 .model = model};
+                                 .model = model,
+                                 .topics = {topic},
+                                 .without = {without}};
             interruptibly(0, [&](Progress& progress) {
               output.sink().write(as_of.empty() ? top_table(study, query, progress)
                                                 : backtest(study, as_of, query, progress));
@@ -242,7 +245,7 @@ void bind_study(nb::module_& m) {
             });
           },
           nb::arg().none(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg(),
-          nb::arg())
+          nb::arg(), nb::arg(), nb::arg())
       .def("when",
            [](const Study& study, const std::string& event, bool near, const std::vector<std::string>& series,
               Output& output) {

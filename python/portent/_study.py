@@ -48,21 +48,25 @@ class Study:
         self,
         n: int | None = None,
         *,
-        by: Literal["sensation", "significance", "support"] = "sensation",
+        by: Literal["sensation", "significance", "support", "link"] = "sensation",
         antecedent: str | None = None,
         consequent: str | None = None,
         max_q: float | None = None,
         hide_follow_ups: bool = False,
+        topic: str | Sequence[str] = (),
+        without: str | Sequence[str] = (),
         model: PathLike = "",
         as_of: str | int | datetime.date = "",
     ) -> pa.Table:
-        """The first `n` episodes: 20 by default, or with `max_q`, all.
+        """The first `n` episodes: 20 by default, or with `max_q` or `by="link"`, all.
 
         With `as_of`, those of the news up to that day, with `later_` columns that score them on what came after.
         """
         sink = open_output(None, [])
         study = self._latest() if as_of else self._study
-        study.top(n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, os.fspath(model), str(as_of), sink)
+        kept, left_out = (names if isinstance(names, str) else ",".join(names) for names in (topic, without))
+        query = n, by, antecedent or "", consequent or "", max_q, hide_follow_ups, os.fspath(model), kept, left_out
+        study.top(*query, str(as_of), sink)
         return as_table(sink)
 
     def explain(

@@ -5,6 +5,7 @@
 
 #include "pipeline/all_pairs.hpp"
 #include "pipeline/archive_builder.hpp"
+#include "query/casts.hpp"
 #include "store/folder.hpp"
 #include "store/grades.hpp"
 #include "store/kept_inputs.hpp"
@@ -57,6 +58,7 @@ class Run {
   std::optional<ArchiveBuilder> builder_;
   std::optional<std::vector<NamedSeries>> series_;  ///< Unless they have yet to be read.
   std::optional<SearchSpace> space_;
+  std::vector<Cast> casts_;
 };
 
 /// Changes whenever the study is replaced.

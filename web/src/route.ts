@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 import { type Parameters, withParameters } from "./api";
-import type { Pair, Study } from "./types";
+import type { Pair, Row, Study } from "./types";
 
 /** All that the page shows is named in the address: `#/episode?antecedent=...`. */
 export interface Route {
@@ -15,7 +15,13 @@ export interface PageProps {
 }
 
 export const href = (page: string, parameters?: Parameters): string => withParameters(`#/${page}`, parameters);
-export const episodeHref = ({ antecedent, consequent }: Pair): string => href("episode", { antecedent, consequent });
+/** A finding has its own window, and perhaps a shared name, which only its sentence tells. */
+export const episodeHref = ({ antecedent, consequent, within, shared, sentence }: Pair & Partial<Row>): string =>
+  href("episode", {
+    antecedent,
+    consequent,
+    ...(shared ? { claim: sentence } : { within: within && `within ${within}` }),
+  });
 export const eventHref = (event: string): string => href("event", { event });
 
 function currentRoute(): Route {
