@@ -1,6 +1,7 @@
 #include "happenings/happenings.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "happenings/amounts.hpp"
 #include "happenings/close_reading.hpp"
@@ -15,6 +16,10 @@ constexpr float kLeastQuickConfidence = 0.55F;
 /// For one event, a happening missed is as bad as one too many. But where even the surest is doubtful, the event may
 /// never have happened.
 constexpr float kLeastCloseConfidence = 0.3F, kLeastOfSurest = 0.45F;
+/// A teachers' strike is seldom a general one.
+constexpr float kLeastWithoutModifier = 0.5F;
+/// After a close reading, the lead's own chance is worth hearing again.
+constexpr float kShareOfLead = 1.0F / 3;
 /// A doubtful report shows as evidence only where it is the lead.
 constexpr float kLeastShown = 0.5F;
 
@@ -47,6 +52,14 @@ float least_confidence(std::span<const float> confidences, Care care) {
   return surest < kLeastOfSurest ? kLeastOfSurest : kLeastCloseConfidence;
 }
 
+bool lacks_modifier(const Sought& sought, const Coverage& coverage) {
+  for (std::size_t slot = 0; slot < sought.size(); ++slot) {
+    const auto has_it = [&](const Report* report) { return static_cast<bool>(report->alignment.matches[slot]); };
+    if (sought.slot(slot).role == SlotRole::Modifier && std::ranges::none_of(coverage.reports, has_it)) return true;
+  }
+  return false;
+}
+
 Happening happening_of(const Sought& sought, const Coverage& coverage, float confidence, float least) {
   const PostIndex& index = sought.archive.index();
   const Report& lead = *coverage.lead;
@@ -62,6 +75,7 @@ Happening happening_of(const Sought& sought, const Coverage& coverage, float con
     happening.posts.push_back(report->post());
     happening.weight += index.post(report->post()).weight;
   }
+  if (lacks_modifier(sought, coverage)) least = std::max(least, kLeastWithoutModifier);
   happening.standing = happening.confidence < least     ? Standing::Doubtful
                        : is_elsewhere(sought, coverage) ? Standing::Elsewhere
                                                         : Standing::Counted;
@@ -79,7 +93,10 @@ std::vector<Happening> find_happenings(const Matchers& archive, const Descriptio
   static const CueNet judge("happenings/happenings.bin");
   std::vector<float> confidences;
   confidences.reserve(coverages.size());
-  for (const Coverage& coverage : coverages) confidences.push_back(judge.chances(timeline.cues(coverage))[0]);
+  for (const Coverage& coverage : coverages) {
+    const float chance = judge.chances(timeline.cues(coverage))[0];
+    confidences.push_back(std::lerp(chance, coverage.lead->news, care == Care::Close ? kShareOfLead : 0));
+  }
   const float least = least_confidence(confidences, care);
   std::vector<Happening> happenings;
   happenings.reserve(coverages.size());

@@ -84,7 +84,9 @@ class WordsReader {
   /// Rows say a class in words of their own, such as "a natural disaster", and users say them back.
   Term term_at(TermId id, std::size_t head) {
     Term read = term(id);
-    if (id == 0 || read.kind == TermKind::Entity || head >= words_.size() || words_[head].term != id) return read;
+    if (read.kind == TermKind::Absent || read.kind == TermKind::Entity || head >= words_.size() ||
+        words_[head].term != id)
+      return read;
     const auto& labels = knowledge_.lexicon().labels;
     for (const bool is_compound : {true, false}) {
       const std::string words = is_compound ? absl::StrCat(lemma(head - 1), " ", lemma(head)) : read.name;

@@ -64,7 +64,7 @@ void add_later_odds(Frame& rows, const Study& past, const Study& whole, Tick las
     const std::vector<Tick>& starts = ticks[places[antecedents[row]]];
     profile.assign(ticks[places[consequents[row]]]);
     const std::span<const Tick> unseen(std::ranges::upper_bound(starts, last_seen), starts.end());
-    later.push_back(whole.judge().odds(whole.calendar().trials(unseen), profile));
+    later.push_back(whole.judge().odds(unseen, profile));
   }
   rows.add<Integers>("later_hits", later, &Odds::hits);
   rows.add<Integers>("later_trials", later, &Odds::trials);

@@ -7,6 +7,7 @@
 
 #include "ontology/sentence.hpp"
 #include "query/counting.hpp"
+#include "query/row_verdicts.hpp"
 #include "query/words.hpp"
 
 namespace portent {
@@ -94,6 +95,16 @@ class EpisodesByName {
     return links;
   }
 
+  std::string_view verdict(Pair pair) const {
+    const std::size_t row = rows_.at(pair);
+    const auto count = [&](const char* column) {
+      return static_cast<std::uint32_t>(table_.get<Integers>(column)[row]);
+    };
+    const Odds odds{count("hits"), count("trials"), table_.get<Reals>("expected")[row],
+                    table_.get<Reals>("p_value")[row], q_value(pair)};
+    return row_verdicts(study_, std::array{JudgedRow{pair.first, pair.second, count("support"), odds}})[0];
+  }
+
   std::string sentence(Pair pair) const {
     const std::size_t row = rows_.at(pair);
     return episode_sentence(table_.get<Strings>("antecedent_words")[row], table_.get<Strings>("consequent_words")[row],
@@ -119,8 +130,8 @@ StudyChanges changes_between(const Study& earlier, const Study& now, Tick since)
     return MovedEpisode{std::string(pair.first),
                         std::string(pair.second),
                         (after.has(pair) ? after : before).sentence(pair),
-                        before.has(pair) ? short_verdict(before.q_value(pair)) : "",
-                        short_verdict(after.has(pair) ? after.q_value(pair) : 1),
+                        before.has(pair) ? before.verdict(pair) : "",
+                        after.has(pair) ? after.verdict(pair) : "luck",
                         after.q_value(pair)};
   };
   std::ranges::transform(after.links_not_in(before), std::back_inserter(changes.new_links), moved);

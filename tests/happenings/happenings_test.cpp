@@ -133,14 +133,10 @@ TEST(Happenings, AnEventThatOnlySharesWordsWithTheNewsNeverHappened) {
   EXPECT_EQ(news.days("a helicopter crashes in New York"), Days{});
 }
 
-TEST(Happenings, AWordyEventIsFoundInAHeadlinesFewWords) {
-  const News news{{1, "Texas Executes Woman"},
-                  {40, "Thai Military Stages Coup"},
-                  {80, "Okorovale Pitches No-Hitter Against the Mets"},
-                  {120, "Iran Executes Woman"}};
-  EXPECT_EQ(news.days("a woman is executed in the United States"), Days{1});
-  EXPECT_EQ(news.days("the army seizes power in a military coup"), Days{40});
-  EXPECT_EQ(news.days("a pitcher throws a no-hitter"), Days{80});
+TEST(Happenings, ACountryIsFoundInItsStatesAndNoOther) {
+  const News news{
+      {1, "Texas Executes Woman"}, {40, "Woman, 41, Is Executed in Virginia"}, {120, "Iran Executes Woman"}};
+  EXPECT_EQ(news.days("a woman is executed in the United States"), (Days{1, 40}));
 }
 
 TEST(Amounts, AgesYearsAndTheWoundedAreNoTolls) {

@@ -38,6 +38,14 @@ TEST(PlainWords, SizesBecomeBounds) {
   EXPECT_EQ(read("stocks fall by 2%").bounds.at(0).unit, kPercent);
 }
 
+TEST(PlainWords, SomeoneAsksForNoOneInParticular) {
+  EXPECT_EQ(read("a flood kills someone").event.object.kind, TermKind::Absent);
+}
+
+TEST(PlainWords, AHyphenatedNoDeniesNothing) {
+  EXPECT_TRUE(has_slot(read("a government loses a no-confidence vote"), SlotRole::Verb, "lose"));
+}
+
 TEST(PlainWords, AWordThatCannotBeCountedIsNamed) {
   EXPECT_HAS(error_of([] { read("Israel or the US strikes Iran"); }), "\"or\"");
   EXPECT_HAS(error_of([] { read("the Fed does not cut rates"); }), "\"not\"");

@@ -90,6 +90,10 @@ TEST(Claims, AWindowsWordsAreReadBackAsThatWindow) {
   }
 }
 
+TEST(Claims, AMovesSizeMayBeThatOfADay) {
+  EXPECT_EQ(event_terms("oil prices fall 10 percent in a day").any, event_terms("oil prices fall 10 percent").any);
+}
+
 TEST(Almanac, TheMoonIsFullAtTheEclipseOfJanuary2019) {
   constexpr Seconds kNewYear = 1'546'300'800;
   const std::vector<Seconds> moons = almanac_times("full moon", kNewYear, kNewYear + 365 * kDay, {});

@@ -19,13 +19,15 @@ RECIPES = {
     "pairs": Recipe(slots=1 << 16, epochs=12, dropout=0.25),
     "happenings": Recipe(slots=1 << 14, fewest_groups=5, common=10**6, epochs=20, dropout=0.1, decay=0.5),
 }
+# The plain cases are few, and must not drown.
+COMPOSED_WEIGHT = 5
 
 
 def main() -> None:
     kind, (build, studies, output) = sys.argv[1], map(Path, sys.argv[2:5])
     random.seed(1)
     cases = labelled_cases(kind, build, studies)
-    unlabelled = composed_cases(kind, build, studies) + taught_cases(build, studies) if kind == "reports" else []
+    unlabelled = COMPOSED_WEIGHT * composed_cases(kind, build, studies) + taught_cases(build, studies) if kind == "reports" else []
     print(f"{kind}: {len(cases)} cases of {len({case.group for case in cases})} events, and {len(unlabelled)} more")
     if "--quick" not in sys.argv:
         truth = np.array([case.outcome == 1 for case in cases])
