@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "extract/network.cpp"
@@ -14,8 +15,7 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-// Eight lanes at most, so that eight vectors divide every layer.
-using Floats = hn::CappedTag<float, 8>;
+using Floats = hn::CappedTag<float, 16>;
 using Sums = hn::RebindToSigned<Floats>;
 using Pairs = hn::Repartition<std::int16_t, Sums>;
 using Vector = hn::Vec<Floats>;
@@ -26,29 +26,30 @@ constexpr std::size_t kGates = 4 * kHidden;
 template <std::size_t Inputs, std::size_t Outputs>
 void multiply(const Matrix<Inputs, Outputs>& matrix, const std::int16_t* in, std::size_t rows, const float* start,
               float* out) {
-  const std::size_t lanes = hn::Lanes(Sums());
+  constexpr std::size_t kLanes = hn::MaxLanes(Sums());
+  constexpr std::size_t kVectors = std::gcd(Outputs / kLanes, 12);
+  static_assert(Outputs % kLanes == 0);
   // Columns outermost: a block of weights stays in the nearest cache for all the rows.
-  for (std::size_t column = 0; column < Outputs; column += 8 * lanes) {
+  for (std::size_t column = 0; column < Outputs; column += kVectors * kLanes) {
     for (std::size_t row = 0; row < rows; ++row) {
-      auto s0 = hn::Zero(Sums()), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0;
-      HWY_UNROLL(8)
+      hn::Vec<Sums> sums[kVectors];
+      HWY_UNROLL(12) for (auto& sum : sums) sum = hn::Zero(Sums());
       for (std::size_t k = 0; k < Inputs; k += 2) {
         std::int32_t pair = 0;
         std::memcpy(&pair, in + row * Inputs + k, sizeof pair);
         const auto inputs = hn::BitCast(Pairs(), hn::Set(Sums(), pair));
         const std::int16_t* block = matrix.data() + k * Outputs + 2 * column;
-        const auto add = [&](auto& sum, std::size_t i) HWY_ATTR {
-          sum = hn::Add(sum, hn::WidenMulPairwiseAdd(Sums(), inputs, hn::LoadU(Pairs(), block + 2 * i * lanes)));
-        };
-        add(s0, 0), add(s1, 1), add(s2, 2), add(s3, 3), add(s4, 4), add(s5, 5), add(s6, 6), add(s7, 7);
+        HWY_UNROLL(12) for (std::size_t i = 0; i < kVectors; ++i) {
+          sums[i] =
+              hn::Add(sums[i], hn::WidenMulPairwiseAdd(Sums(), inputs, hn::LoadU(Pairs(), block + 2 * i * kLanes)));
+        }
       }
-      const auto put = [&](auto sum, std::size_t i) HWY_ATTR {
-        const std::size_t at = column + i * lanes;
+      HWY_UNROLL(12) for (std::size_t i = 0; i < kVectors; ++i) {
+        const std::size_t at = column + i * kLanes;
         const Vector unit = hn::Set(Floats(), 1.0F / (kOne * kOne));
-        hn::StoreU(hn::MulAdd(hn::ConvertTo(Floats(), sum), unit, hn::LoadU(Floats(), start + at)), Floats(),
+        hn::StoreU(hn::MulAdd(hn::ConvertTo(Floats(), sums[i]), unit, hn::LoadU(Floats(), start + at)), Floats(),
                    out + row * Outputs + at);
-      };
-      put(s0, 0), put(s1, 1), put(s2, 2), put(s3, 3), put(s4, 4), put(s5, 5), put(s6, 6), put(s7, 7);
+      }
     }
   }
 }
@@ -99,13 +100,14 @@ void run_layer(const std::array<Lstm<Inputs>, 2>& layer, const std::int16_t* in,
 }
 
 void embed(const Weights& all, const Features& token, std::int16_t* out) {
-  const hn::Rebind<std::int8_t, Pairs> bytes;
+  const hn::CappedTag<std::int16_t, 16> shorts;
+  const hn::Rebind<std::int8_t, decltype(shorts)> bytes;
   const Weights::Embedding& word = all.words[find_word(token.word)];
-  for (std::size_t i = 0; i < kEmbedding; i += hn::Lanes(Pairs())) {
-    const auto part = [&](const auto& row) HWY_ATTR { return hn::PromoteTo(Pairs(), hn::LoadU(bytes, &row[i])); };
+  for (std::size_t i = 0; i < kEmbedding; i += hn::Lanes(shorts)) {
+    const auto part = [&](const auto& row) HWY_ATTR { return hn::PromoteTo(shorts, hn::LoadU(bytes, &row[i])); };
     const auto sum = hn::Add(hn::Add(part(word), part(all.shapes[token.shape])),
                              hn::Add(part(all.affixes[token.suffix]), part(all.affixes[token.ending])));
-    hn::StoreU(hn::Mul(sum, hn::Set(Pairs(), kOne / kEmbeddingOne)), Pairs(), out + i);
+    hn::StoreU(hn::Mul(sum, hn::Set(shorts, kOne / kEmbeddingOne)), shorts, out + i);
   }
 }
 
@@ -126,16 +128,17 @@ void score_tokens(std::span<const Features> passage, std::span<Scores> scores) {
 
 void score_links(std::span<const Scores> passage, std::size_t from, ArgumentLink link, std::span<float> odds) {
   const Weights& all = weights();
+  const hn::CappedTag<float, 8> floats;
   for (std::size_t to = 0; to < passage.size(); ++to) {
     const int distance = std::clamp(static_cast<int>(to) - static_cast<int>(from), -kMaxDistance, kMaxDistance);
-    Vector sum = hn::Zero(Floats());
-    for (std::size_t i = 0; i < kPointerWidth; i += hn::Lanes(Floats())) {
-      const auto part = [&](const auto& row) HWY_ATTR { return hn::LoadU(Floats(), &row[i]); };
-      const Vector pair = hn::Add(hn::Add(part(passage[from].from), part(passage[to].to)),
-                                  part(all.distances[distance + kMaxDistance]));
+    auto sum = hn::Zero(floats);
+    for (std::size_t i = 0; i < kPointerWidth; i += hn::Lanes(floats)) {
+      const auto part = [&](const auto& row) HWY_ATTR { return hn::LoadU(floats, &row[i]); };
+      const auto pair = hn::Add(hn::Add(part(passage[from].from), part(passage[to].to)),
+                                part(all.distances[distance + kMaxDistance]));
       sum = hn::MulAdd(hn::ZeroIfNegative(pair), part(all.links[static_cast<std::size_t>(link)]), sum);
     }
-    odds[to] = hn::ReduceSum(Floats(), sum);
+    odds[to] = hn::ReduceSum(floats, sum);
   }
 }
 
