@@ -1,14 +1,15 @@
 #include "explorer/event_index.hpp"
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/strings/ascii.h>
 #include <absl/strings/str_cat.h>
+#include <absl/strings/str_replace.h>
 #include <absl/strings/str_split.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "happenings/lemma.hpp"
 #include "ontology/name_key.hpp"
 
 namespace portent {
@@ -16,19 +17,45 @@ namespace {
 
 constexpr std::size_t kMostWords = 30;
 
-/// In folded case, with a space before each word, so that a search for " oba" finds the starts of words.
+/// Without case or accents, and with spaces around each word, so that " oba" finds the starts of words. "S&P" is one.
 std::string spaced(std::string_view text) {
-  std::string words = " ";
+  std::string words;
   icu::UnicodeString::fromUTF8(text).foldCase().toUTF8String(words);
-  std::ranges::replace_if(words, [](unsigned char c) { return c < 0x80 && !absl::ascii_isalnum(c); }, ' ');
-  return words;
+  return absl::StrCat(" ", name_key(absl::StrReplaceAll(words, {{"&", "and"}, {"’", "'"}})), " ");
+}
+
+/// A word of a search. It finds the words that it begins, and its own dictionary form.
+class Sought {
+ public:
+  explicit Sought(const std::string& word) : forms_{" " + word} {
+    for (const bool is_verb : {false, true}) {
+      if (const std::string lemma = lemma_of(word, is_verb); lemma != word) forms_.push_back(" " + lemma + " ");
+    }
+  }
+
+  bool is_in(std::string_view text) const {
+    return std::ranges::any_of(forms_, [&](const std::string& form) { return text.find(form) != std::string::npos; });
+  }
+
+ private:
+  std::vector<std::string> forms_;
+};
+
+std::vector<Sought> sought(const std::vector<std::string>& words) { return {words.begin(), words.end()}; }
+
+/// The events alone, if the text is a row's sentence.
+std::string_view without_frame(std::string_view text) {
+  constexpr std::string_view kOpening = "After";
+  const std::size_t window = text.rfind(" within ");
+  if (!text.starts_with(kOpening) || window == std::string_view::npos) return text;
+  return text.substr(0, window).substr(kOpening.size());
 }
 
 /// "SoccerPlayer" is found by "soccer player" too.
 std::string class_terms(std::string_view name) { return spaced(absl::StrCat(name, " ", class_words(name))); }
 
-bool has_all(std::string_view text, const std::vector<std::string>& words) {
-  return std::ranges::all_of(words, [&](const std::string& word) { return text.find(word) != std::string::npos; });
+bool has_all(std::string_view text, const std::vector<Sought>& words) {
+  return std::ranges::all_of(words, [&](const Sought& word) { return word.is_in(text); });
 }
 
 /// The classes that an event's subject or object is under, less the root.
@@ -46,10 +73,9 @@ bool is_entity(const Term& term) { return term.kind != TermKind::Absent && term.
 }  // namespace
 
 std::vector<std::string> search_words(std::string_view text) {
-  std::vector<std::string> words = absl::StrSplit(spaced(text), ' ', absl::SkipEmpty());
+  std::vector<std::string> words = absl::StrSplit(spaced(without_frame(text)), ' ', absl::SkipEmpty());
   if (words.size() > kMostWords)
     throw UsageError(absl::StrCat("the search is too long. Give at most ", kMostWords, " words."));
-  for (std::string& word : words) word.insert(0, " ");
   return words;
 }
 
@@ -77,10 +103,10 @@ EventIndex::EventIndex(const Study& study) : study_(study) {
 }
 
 std::vector<std::uint32_t> EventIndex::matches(const std::vector<std::string>& words) const {
+  const std::vector<Sought> wanted = sought(words);
   std::vector<std::uint32_t> found(words_.size());
   for (std::size_t event = 0; event < words_.size(); ++event) {
-    for (std::size_t i = 0; i < words.size(); ++i)
-      found[event] |= words_[event].find(words[i]) != std::string::npos ? 1U << i : 0;
+    for (std::size_t i = 0; i < words.size(); ++i) found[event] |= wanted[i].is_in(words_[event]) ? 1U << i : 0;
   }
   return found;
 }
@@ -99,7 +125,7 @@ std::vector<bool> EventIndex::fits(const EventFilter& filter) const {
 }
 
 std::vector<EventId> EventIndex::events(std::string_view text, std::size_t count) const {
-  const std::vector<std::string> words = search_words(text);
+  const std::vector<Sought> words = sought(search_words(text));
   std::vector<EventId> found;
   std::vector<EventId> by_class;
   for (EventId event = 0; event < words_.size() && found.size() < count; ++event) {
@@ -112,7 +138,7 @@ std::vector<EventId> EventIndex::events(std::string_view text, std::size_t count
 }
 
 Json EventIndex::filters(std::string_view text, std::size_t count) const {
-  const std::vector<std::string> words = search_words(text);
+  const std::vector<Sought> words = sought(search_words(text));
   Json list = Json::array();
   for (const Facet& facet : facets_) {
     if (list.size() < count && has_all(facet.words, words))

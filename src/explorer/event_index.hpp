@@ -18,7 +18,7 @@ struct EventFilter {
   bool empty() const { return entity.empty() && type.empty() && verb.empty(); }
 };
 
-/// The words of a search, in folded case. Throws if there are too many.
+/// The words of a search, without case or accents. Throws if there are too many.
 std::vector<std::string> search_words(std::string_view text);
 
 /// Finds a study's frequent events by the words in their names, sentences and classes.
@@ -26,7 +26,7 @@ class EventIndex {
  public:
   explicit EventIndex(const Study& study);
 
-  /// For each event, bit i tells whether `words[i]` begins one of its words.
+  /// For each event, bit i tells whether `words[i]` begins one of its words, or is a form of one.
   std::vector<std::uint32_t> matches(const std::vector<std::string>& words) const;
   std::vector<bool> fits(const EventFilter& filter) const;
 
