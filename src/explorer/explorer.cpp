@@ -226,10 +226,18 @@ Json Explorer::completions(std::string_view text) const {
   return {{"events", events}, {"guessed", is_guess}, {"filters", index().filters(text, kCompletions)}};
 }
 
+std::string Explorer::words(std::string_view name) const {
+  const auto id = ids_.find(name);
+  return id == ids_.end() ? std::string(name) : event_sentence(study_.knowledge(), study_.corpus().events[id->second]);
+}
+
 Json Explorer::event(std::string_view text) const {
-  const CountedEvent counted = happened(study_, text);
+  const CountedEvent counted = count_words(study_, text);
+  // With no happening left, there may still be an edit to undo, or a near miss to count.
+  if (counted.edits.empty() && counted.instances.empty()) require_happenings(study_, text, counted);
   const History& history = counted.history;
   Json json = event_json(study_, history.track());
+  json["words"] = counted.words;
   json["edits"] = edits_json(counted.edits);
   json["broader"] = json["narrower"] = Json::array();
   json["times"] = ticks_json(study_.clock(), history.ticks);

@@ -28,6 +28,8 @@ class Explorer {
   Json list(const ListQuery& query) const;
   /// The events that a user may mean, and the filters.
   Json completions(std::string_view text) const;
+  /// A frequent event's words, from its name. Any other name stands for itself.
+  std::string words(std::string_view name) const;
   /// One event: its times, its leading posts, and its broader and narrower events.
   Json event(std::string_view text) const;
   /// The episode with a broader or a narrower event on one side.

@@ -17,8 +17,10 @@
 #include "pipeline/backtest.hpp"
 #include "query/editing.hpp"
 #include "query/explanation_json.hpp"
+#include "query/top.hpp"
 #include "query/watch_json.hpp"
 #include "query/watching.hpp"
+#include "query/when.hpp"
 #include "store/grades.hpp"
 #include "tables/frame_writer.hpp"
 
@@ -112,10 +114,18 @@ Reply post_edit(const Call& call) {
   }
 }
 
+Reply get_happenings(const Call& call) {
+  return json_reply(rows_json(list_happenings(call.study(), call.required("event"), true).table));
+}
+
 Reply get_grades(const Call& call) {
   Json list = Json::array();
-  for (const Grade& grade : read_grades(call.study()))
+  for (const Grade& grade : read_grades(call.study())) {
     list.push_back({{"antecedent", grade.antecedent}, {"consequent", grade.consequent}, {"grade", grade.grade}});
+    if (call.optional("words") != "1") continue;
+    list.back()["antecedent_words"] = call.explorer.words(grade.antecedent);
+    list.back()["consequent_words"] = call.explorer.words(grade.consequent);
+  }
   return json_reply(list);
 }
 
@@ -134,7 +144,11 @@ Reply post_grade(const Call& call) {
 
 Reply post_retrain(const Call& call) {
   Progress progress;
-  return json_reply({{"grades", read_grades(retrain_study(call.study(), report_html, progress)).size()}});
+  const Frame before = top_table(call.study(), {}, progress);
+  const Study ranked = retrain_study(call.study(), report_html, progress);
+  const Frame after = top_table(ranked, {}, progress);
+  return json_reply({{"grades", read_grades(ranked).size()},
+                     {"moved", before.get<Strings>("sentence").bytes != after.get<Strings>("sentence").bytes}});
 }
 
 Reply post_posts(const Call& call) {
@@ -187,6 +201,7 @@ const std::map<std::string, Reply (*)(const Call&)> kRoutes{
        return json_reply(call.explorer.variants(call.required("antecedent"), call.required("consequent")));
      }},
     {"GET /api/event", [](const Call& call) { return json_reply(call.explorer.event(call.required("event"))); }},
+    {"GET /api/when", get_happenings},
     {"GET /api/complete", [](const Call& call) { return json_reply(call.explorer.completions(call.optional("q"))); }},
     {"GET /api/claim.html", get_claim_page},
     {"GET /api/edits", [](const Call& call) { return json_reply(edits_json(edit_study(call.study(), {}))); }},
