@@ -10,14 +10,17 @@ export function withParameters(path: string, parameters: Parameters = {}): strin
 
 export const apiUrl = (call: string, parameters?: Parameters): string => withParameters(`api/${call}`, parameters);
 
-export async function request<T>(url: string, options?: RequestInit): Promise<T> {
+/** Fails in the server's own words. */
+export async function respond(url: string, options?: RequestInit): Promise<Response> {
   const response = await fetch(url, options).catch(() => {
     throw new Error("the server does not answer. Start portent serve again; saved grades are safe.");
   });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.error);
-  return answer;
+  if (!response.ok) throw new Error((await response.json()).error);
+  return response;
 }
+
+export const request = async <T>(url: string, options?: RequestInit): Promise<T> =>
+  (await respond(url, options)).json();
 
 export const post = <T>(call: string, body: object): Promise<T> =>
   request(apiUrl(call), {
@@ -27,7 +30,7 @@ export const post = <T>(call: string, body: object): Promise<T> =>
     keepalive: true,
   });
 
-/** Changes when the study is run again or retrained, and so has every answer fetched anew. */
+/** Changes when the study changes or the server comes back, and so has every answer fetched anew. */
 export const Revision = createContext("");
 
 export interface Answer<T> {
@@ -42,18 +45,19 @@ export interface Answer<T> {
 export function useApi<T>(url: string): Answer<T> {
   const revision = useContext(Revision);
   const [attempt, setAttempt] = useState(0);
-  const [last, setLast] = useState<{ url?: string; data?: T; error?: string }>({});
+  const [last, setLast] = useState<{ question?: string; data?: T; error?: string }>({});
+  const question = `${revision} ${url}`;
   useEffect(() => {
     if (!url) return;
     const controller = new AbortController();
     void request<T>(url, { signal: controller.signal })
       .then(
-        (data) => ({ url, data }),
-        (error: Error) => ({ url, error: error.message }),
+        (data) => ({ question, data }),
+        (error: Error) => ({ question, error: error.message }),
       )
       .then((result) => controller.signal.aborted || setLast(result));
     return () => controller.abort();
-  }, [url, revision, attempt]);
-  const loading = last.url !== url;
+  }, [question, attempt]);
+  const loading = last.question !== question;
   return { data: last.data, error: loading ? undefined : last.error, loading, retry: () => setAttempt(attempt + 1) };
 }

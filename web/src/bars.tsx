@@ -3,20 +3,26 @@ import type { VNode } from "preact";
 
 import { clipped, Figure } from "./figure";
 import type { Explanation, Study } from "./types";
-import { capitalised, commas, counted } from "./words";
+import { capitalised, commas, counted, lagWords } from "./words";
 
 const mostColumns = 12;
 const mostReasons = 6;
 const units = ["second", "minute", "hour", "day", "week"];
 const digitWidth = 8;
 
-export function LuckChart({ episode, study }: { episode: Explanation; study: Study }): VNode {
+export function LuckChart({ episode }: { episode: Explanation }): VNode {
   const { hits, trials, expected } = episode;
   const bars = [{ label: "What happened", value: hits, words: commas(hits), look: "second" }];
   if (expected !== null)
     bars.push({ label: "What luck would give", value: expected, words: expected.toFixed(1), look: "chance" });
   return (
-    <Figure heading={`Hits within ${study.window}`} title={episode.verdict_parts.counts} name="luck" height={96}>
+    <Figure
+      heading={`Hits ${episode.window.words}`}
+      subject={episode.sentence}
+      title={episode.verdict_parts.counts}
+      name="luck"
+      height={96}
+    >
       {(width) =>
         bars.map(({ label, value, words, look }, i) => (
           <g transform={`translate(0 ${48 * i})`}>
@@ -34,22 +40,30 @@ export function LuckChart({ episode, study }: { episode: Explanation; study: Stu
 }
 
 export function LagChart({ episode, study }: { episode: Explanation; study: Study }): VNode {
-  const reach = study.settings.max_interval - 1;
-  const step = Math.ceil(reach / mostColumns);
-  const columns = Array.from({ length: Math.ceil(reach / step) }, (_, i) => {
-    const last = Math.min(reach, (i + 1) * step);
-    const lags = episode.lags.filter(({ lag }) => lag > i * step && lag <= last);
+  // A window of trading days has lags beyond its own length.
+  const seen = episode.lags.map(({ lag }) => lag);
+  const [first, reach] = [Math.min(episode.window.first, ...seen), Math.max(episode.window.last, ...seen)];
+  const step = Math.ceil((reach - first + 1) / mostColumns);
+  const columns = Array.from({ length: Math.ceil((reach - first + 1) / step) }, (_, i) => {
+    const last = Math.min(reach, first - 1 + (i + 1) * step);
+    const lags = episode.lags.filter(({ lag }) => lag >= first + i * step && lag <= last);
     return { last, hits: lags.reduce((sum, { hits }) => sum + hits, 0) };
   });
-  const title = `Lags: ${episode.lags.map(({ words, hits }) => `${counted(hits, "hit")} after ${words}`).join(", ")}`;
+  const title = `Lags: ${episode.lags.map(({ lag, hits }) => `${counted(hits, "hit")} ${lagWords(episode, lag)}`).join(", ")}`;
   const height = scaleLinear([0, Math.max(...columns.map(({ hits }) => hits))], [0, 58]);
   const unit = units.find((name) => study.settings.tick.endsWith(name.charAt(0)));
   const label = (lag: number): string => `${step > 1 ? "≤" : ""}${lag * (unit ? parseInt(study.settings.tick) : 1)}`;
   return (
-    <Figure heading={`How many ${unit ?? "tick"}s later`} title={title} name="lags" height={96}>
+    <Figure
+      heading={`How many ${unit ?? "tick"}s later`}
+      subject={episode.sentence}
+      title={title}
+      name="lags"
+      height={96}
+    >
       {(width) => {
         const band = width / columns.length;
-        const labelEvery = Math.ceil((digitWidth * label(reach).length + 4) / band);
+        const labelEvery = Math.ceil((digitWidth * Math.max(label(first).length, label(reach).length) + 4) / band);
         return columns.map(({ last, hits }, i) => (
           <g transform={`translate(${band * (i + 0.5)} 76)`} text-anchor="middle">
             <rect class="second" x={-0.3 * band} y={-height(hits)} width={0.6 * band} height={height(hits)} />
@@ -76,6 +90,7 @@ export function ReasonsChart({ episode }: { episode: Explanation }): VNode | nul
   return (
     <Figure
       heading="Why it ranks where it does"
+      subject={episode.sentence}
       title={score}
       name="reasons"
       height={36 * reasons.length}

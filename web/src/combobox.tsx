@@ -17,27 +17,22 @@ interface Props {
   text: string;
   onText: (text: string) => void;
   choices: (found: Completions) => Choice[];
-  /** Whether Enter takes the first choice when none is marked. */
-  mustChoose?: boolean;
 }
 
-/** A text field with completions from the study. */
-export function Combobox({ id, label, placeholder, text, onText, choices, mustChoose }: Props): VNode {
+const unmarked = -1;
+
+/** A text field with completions from the study. What was typed stands unless one is chosen. */
+export function Combobox({ id, label, placeholder, text, onText, choices }: Props): VNode {
   const [open, setOpen] = useState(false);
-  const unmarked = mustChoose ? 0 : -1;
   const [marked, setMarked] = useState(unmarked);
-  const wanted = open && (mustChoose || text.trim() !== "");
+  const wanted = open && text.trim() !== "";
   const answer = useApi<Completions>(wanted ? apiUrl("complete", { q: text }) : "");
   const offered = wanted && answer.data ? choices(answer.data) : [];
-  const [entered, setEntered] = useState(false);
   const close = (choice?: Choice): void => {
     setOpen(false);
-    setEntered(false);
     setMarked(unmarked);
     choice?.choose();
   };
-  // Enter may come before the completions of what was typed.
-  if (entered && !answer.loading) queueMicrotask(() => close(offered[marked]));
   const onKey = (event: KeyboardEvent): void => {
     const move = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.isComposing) return;
@@ -45,8 +40,8 @@ export function Combobox({ id, label, placeholder, text, onText, choices, mustCh
       setOpen(true);
       setMarked(Math.max(unmarked, Math.min(offered.length - 1, marked + move)));
     } else if (event.key === "Enter") {
-      if (wanted) setEntered(true);
-      else close();
+      close(offered[marked]);
+      if (!offered[marked]) return;
     } else if (event.key === "Escape") {
       if (offered.length === 0) (event.currentTarget as HTMLElement).blur();
       close();

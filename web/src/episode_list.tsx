@@ -3,10 +3,11 @@ import type { ComponentChildren, VNode } from "preact";
 import { Badge, FollowUp, Sentence } from "./parts";
 import { Sparkline } from "./timelines";
 import type { Finding, Row } from "./types";
-import { counted } from "./words";
+import { commas, counted } from "./words";
 
 interface Props {
   rows: Row[];
+  showsSupport?: boolean;
   link: (row: Row) => string;
   tools?: (row: Row) => ComponentChildren;
   onKey?: (row: Row, event: KeyboardEvent) => void;
@@ -44,7 +45,7 @@ function FindingFacts({ row }: { row: Row }): VNode | null {
   );
 }
 
-export function EpisodeList({ rows, link, tools, onKey }: Props): VNode {
+export function EpisodeList({ rows, showsSupport, link, tools, onKey }: Props): VNode {
   return (
     <ol class="episodes">
       {rows.map((row) => (
@@ -57,6 +58,7 @@ export function EpisodeList({ rows, link, tools, onKey }: Props): VNode {
             <p class="facts">
               <Badge verdict={row.verdict} />
               {row.expected !== null && <span>Chance would give {row.expected.toFixed(1)}</span>}
+              {showsSupport && <span>Support {commas(row.support)}</span>}
               <FollowUp claim={row} />
             </p>
             <FindingFacts row={row} />

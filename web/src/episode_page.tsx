@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 
-import { type Answer, apiUrl, type Parameters, useApi } from "./api";
+import { type Answer, apiUrl, type Parameters, post, useApi } from "./api";
 import { ReasonsChart } from "./bars";
+import { Download } from "./download";
 import { Findings, Headlines } from "./evidence";
 import { GradeButtons, gradeOfKey, Grades } from "./grading";
+import { useChange } from "./live";
 import { Await, Badge, NoSuchPage, Sentence } from "./parts";
 import { amend, episodeHref, href, type PageProps, useKeys, useTitle } from "./route";
 import type { Explanation, Pair, Variant } from "./types";
-import { capitalised, commas, counted } from "./words";
+import { capitalised, commas, counted, fileName } from "./words";
 
 function VariantRow({ variant }: { variant: Variant }): VNode {
   const { antecedent, consequent, hits, trials, verdict } = variant;
@@ -49,11 +51,36 @@ function Variants({ antecedent, consequent }: Pair): VNode {
 
 const shownOf = (parameters: Parameters): number => Number(parameters.shown ?? 10);
 
+/** The claim as it was asked, so that the page, its files and its watch all count the same thing. */
+const questionOf = ({ antecedent, consequent, claim, within }: Parameters): Parameters =>
+  claim ? { claim, within } : { antecedent, consequent, within };
+
+export const isAsked = ({ antecedent, consequent, claim }: Parameters): boolean =>
+  Boolean(claim || (antecedent && consequent));
+
 export function useExplanation(parameters: Parameters): Answer<Explanation> {
-  const { antecedent, consequent, claim, within } = parameters;
   const shown = String(shownOf(parameters));
-  return useApi(
-    antecedent && consequent ? apiUrl("explain", { antecedent, consequent, claim, within, shown, timeline: "1" }) : "",
+  return useApi(isAsked(parameters) ? apiUrl("explain", { ...questionOf(parameters), shown, timeline: "1" }) : "");
+}
+
+function Keep({ episode, question }: { episode: Explanation; question: Parameters }): VNode {
+  const [note, setNote] = useState("");
+  const change = useChange();
+  return (
+    <div class="actions keep">
+      <label>
+        Note for the editor{" "}
+        <input value={note} maxLength={1000} onInput={(event) => setNote(event.currentTarget.value)} />
+      </label>
+      <Download url={apiUrl("claim.html", { ...question, note })} name={fileName(episode.sentence, "claim.html")}>
+        Editor's page
+      </Download>
+      <button
+        onClick={() => change(post("watches", question), "The claim is now under Watched.", "The claim is not watched")}
+      >
+        Watch this claim
+      </button>
+    </div>
   );
 }
 
@@ -67,13 +94,9 @@ export function Episode({ episode, study, parameters }: PageProps & { episode: E
     return grade !== undefined;
   });
   const download = (
-    <a
-      class="tool"
-      href={apiUrl("evidence.csv", { antecedent, consequent, claim: parameters.claim, within: parameters.within })}
-      download="evidence.csv"
-    >
+    <Download url={apiUrl("evidence.csv", questionOf(parameters))} name={fileName(episode.sentence, "evidence.csv")}>
       CSV
-    </a>
+    </Download>
   );
   return (
     <article>
@@ -94,9 +117,9 @@ export function Episode({ episode, study, parameters }: PageProps & { episode: E
         </p>
       ))}
       <Findings episode={episode} study={study} />
+      <Keep episode={episode} question={questionOf(parameters)} />
       <Headlines
         episode={episode}
-        study={study}
         tools={download}
         more={
           <button class="more" onClick={() => amend({ shown: String(5 * shownOf(parameters)) })}>
@@ -114,7 +137,7 @@ export function Episode({ episode, study, parameters }: PageProps & { episode: E
 
 export function EpisodePage({ parameters, study }: PageProps): VNode {
   const answer = useExplanation(parameters);
-  if (!parameters.antecedent || !parameters.consequent) return <NoSuchPage />;
+  if (!isAsked(parameters)) return <NoSuchPage />;
   return (
     <Await answer={answer}>{(episode) => <Episode episode={episode} study={study} parameters={parameters} />}</Await>
   );

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 
 import { apiUrl, type Parameters, useApi } from "./api";
-import { GradableList, useRowKeys } from "./grading";
-import { Await, Reported } from "./parts";
+import { Download } from "./download";
+import { GradableList, MoreRows, useRowKeys } from "./grading";
+import { Happenings } from "./happenings";
+import { Await } from "./parts";
 import { amend, eventHref, href, type PageProps, useTitle } from "./route";
 import { EventTimeline } from "./timelines";
 import type { EventDetails, NamedEvent, Row } from "./types";
@@ -19,19 +21,15 @@ function Neighbours(props: { heading: string; side: string; event: string; param
     <section class={`${props.side}-rows`}>
       <div class="heading">
         <h3>{props.heading}</h3>
-        <a class="tool" href={apiUrl("episodes.csv", query)} download="episodes.csv">
+        <Download url={apiUrl("episodes.csv", query)} name="episodes.csv">
           CSV
-        </a>
+        </Download>
       </div>
       <Await answer={answer}>
         {(rows) => (
           <>
             {rows.length > 0 ? <GradableList rows={rows} /> : <p class="quiet">Nothing does so often enough.</p>}
-            {rows.length >= wanted && wanted < 250 && (
-              <button class="more" onClick={() => amend({ [key]: String(4 * wanted) })}>
-                Show more
-              </button>
-            )}
+            {rows.length >= wanted && wanted < 250 && <MoreRows onMore={() => amend({ [key]: String(4 * wanted) })} />}
           </>
         )}
       </Await>
@@ -74,22 +72,13 @@ export function EventPage({ parameters, study }: PageProps): VNode {
           <EventTimeline event={found} study={study} />
           <Relatives label="Broader" events={found.broader} />
           <Relatives label="Narrower" events={found.narrower} />
+          <Happenings event={parameters.event ?? found.event} details={found} parameters={parameters} />
           <Neighbours heading="What precedes it" side="consequent" event={found.event} parameters={parameters} />
           <Neighbours heading="What follows it" side="antecedent" event={found.event} parameters={parameters} />
           <p class="quiet">
             These verdicts allow for a search of this event's pairs only. A pattern's own page allows for a search of
             all pairs, and may be stricter.
           </p>
-          <div class="heading">
-            <h3>Its biggest moments</h3>
-          </div>
-          <ol class="evidence misses">
-            {found.leading.map(({ time, posts }) => (
-              <li>
-                <Reported class="first" time={time} posts={posts} words={found.words} />
-              </li>
-            ))}
-          </ol>
         </article>
       )}
     </Await>

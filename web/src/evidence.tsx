@@ -4,8 +4,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { LagChart, LuckChart } from "./bars";
 import { Badge, FollowUp, Headline, Reported } from "./parts";
 import { Timeline } from "./timelines";
-import type { Explanation, Study } from "./types";
-import { commas, counted, timeWords } from "./words";
+import type { Explanation, Study, Trial } from "./types";
+import { commas, lagWords, timeWords } from "./words";
 
 interface Props {
   episode: Explanation;
@@ -32,8 +32,8 @@ export function Findings({ episode, study }: Props): VNode {
       </div>
       <Timeline episode={episode} study={study} />
       <div class="pair">
-        {episode.trials > 0 && <LuckChart episode={episode} study={study} />}
-        {episode.hits > 0 && <LagChart episode={episode} study={study} />}
+        {episode.trials > 0 && <LuckChart episode={episode} />}
+        {episode.lags.length > 0 && <LagChart episode={episode} study={study} />}
       </div>
     </>
   );
@@ -42,8 +42,25 @@ export function Findings({ episode, study }: Props): VNode {
 const sample = (shown: number, all: number): string =>
   shown < all ? `${commas(shown)} of ${commas(all)}` : commas(all);
 
-export function Headlines({ episode, study, tools, more }: Props & { tools?: ComponentChildren; more?: VNode }): VNode {
-  const { antecedent_words: first, consequent_words: second, unjudged_times: unjudged } = episode;
+/** The second event of a trial, if it came. */
+function Sequel({ episode, trial }: { episode: Explanation; trial: Trial }): VNode | null {
+  const { consequent_time: time, consequent_posts: posts = [], lag } = trial;
+  if (time === null || lag === null) return null;
+  return (
+    <Reported class="second" time={time} posts={posts} words={episode.consequent_words} note={lagWords(episode, lag)} />
+  );
+}
+
+export function Headlines({
+  episode,
+  tools,
+  more,
+}: {
+  episode: Explanation;
+  tools?: ComponentChildren;
+  more?: VNode;
+}): VNode {
+  const { antecedent_words: first, unjudged_times: unjudged } = episode;
   const shown = episode.trial_list.filter((trial) => trial.antecedent_posts);
   const hits = shown.filter(({ outcome }) => outcome === "hit");
   const misses = shown.filter(({ outcome }) => outcome === "miss");
@@ -51,24 +68,16 @@ export function Headlines({ episode, study, tools, more }: Props & { tools?: Com
     <section>
       <div class="heading">
         <h3>
-          Times it followed <small>{sample(hits.length, episode.hits)}</small>
+          Times it held <small>{sample(hits.length, episode.hits)}</small>
         </h3>
         {tools}
       </div>
-      {episode.hits === 0 && <p class="quiet">It never followed within {study.window}.</p>}
+      {episode.hits === 0 && <p class="quiet">It never held.</p>}
       <ol class="evidence hits">
         {hits.map((one) => (
           <li>
             <Reported class="first" time={one.antecedent_time} posts={one.antecedent_posts ?? []} words={first} />
-            {one.consequent_time !== null && (
-              <Reported
-                class="second"
-                time={one.consequent_time}
-                posts={one.consequent_posts ?? []}
-                words={second}
-                note={`${episode.lags.find(({ lag }) => lag === one.lag)?.words ?? counted(one.lag ?? 0, "tick")} later`}
-              />
-            )}
+            <Sequel episode={episode} trial={one} />
           </li>
         ))}
       </ol>
@@ -81,13 +90,14 @@ export function Headlines({ episode, study, tools, more }: Props & { tools?: Com
             </h3>
           </div>
           <ol class="evidence misses">
-            {misses.map(({ antecedent_time: time, antecedent_posts: posts = [], nearest_posts: nearest = [] }) => (
+            {misses.map((one) => (
               <li>
-                <Reported class="missed" time={time} posts={posts} words={first} />
-                {nearest.length > 0 && (
+                <Reported class="missed" time={one.antecedent_time} posts={one.antecedent_posts ?? []} words={first} />
+                <Sequel episode={episode} trial={one} />
+                {Boolean(one.nearest_posts?.length) && (
                   <details class="quiet">
                     <summary>The nearest headlines</summary>
-                    {nearest.map((post) => (
+                    {one.nearest_posts?.map((post) => (
                       <Headline post={post} />
                     ))}
                   </details>

@@ -1,11 +1,16 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
-import { capitalised } from "./words";
+import { save } from "./download";
+import { capitalised, fileName } from "./words";
 
 const paints = ["fill", "stroke", "stroke-width", "stroke-dasharray", "opacity", "font-size", "font-weight"];
 const margin = 16;
-const titleHeight = 50;
+const leading = 1.35;
+
+/** The text in lines of at most about this many characters. */
+const wrapped = (text: string, room: number): string[] =>
+  text.match(new RegExp(`\\S.{0,${room - 1}}(?=\\s|$)|\\S{${room}}`, "gu")) ?? [];
 
 /** The chart as a file that stands alone: it has its title, a background, and the style sheet's looks as attributes. */
 function standalone(chart: SVGSVGElement, title: string, legend: string): string {
@@ -23,18 +28,22 @@ function standalone(chart: SVGSVGElement, title: string, legend: string): string
   };
   const page = getComputedStyle(document.body);
   const { width, height } = chart.viewBox.baseVal;
+  const lines = [
+    { text: title, size: 16, weight: 600 },
+    { text: legend, size: 12, weight: 400 },
+  ].flatMap((part) => wrapped(part.text, Math.floor((1.7 * width) / part.size)).map((text) => ({ ...part, text })));
+  const titleHeight = lines.reduce((sum, { size }) => sum + leading * size, margin);
   const box = {
     x: -margin,
     y: -margin - titleHeight,
     width: width + 2 * margin,
     height: height + 2 * margin + titleHeight,
   };
-  const write = (text: string, y: number, size: number, weight: number): void => {
-    const fitting = Math.min(size, (1.8 * width) / text.length);
-    add("text", { y, fill: page.color, "font-size": fitting, "font-weight": weight }).textContent = text;
-  };
-  write(legend, 33 - titleHeight, 12, 400);
-  write(title, 14 - titleHeight, 16, 600);
+  let y = -titleHeight;
+  for (const { text, size, weight } of lines) {
+    y += leading * size;
+    add("text", { y, fill: page.color, "font-size": size, "font-weight": weight }).textContent = text;
+  }
   add("rect", { ...box, fill: page.backgroundColor });
   copy.setAttribute("viewBox", Object.values(box).join(" "));
   copy.setAttribute("width", String(box.width));
@@ -42,14 +51,6 @@ function standalone(chart: SVGSVGElement, title: string, legend: string): string
   copy.setAttribute("font-family", page.fontFamily);
   // XML has no way to write a control character.
   return new XMLSerializer().serializeToString(copy).replace(/\p{Cc}/gu, " ");
-}
-
-function save(svg: string, name: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  link.download = `${name}.svg`;
-  link.click();
-  URL.revokeObjectURL(link.href);
 }
 
 /** A label, cut to about this many pixels. */
@@ -60,9 +61,11 @@ export function clipped(words: string, width: number): string {
 
 interface Props {
   heading: string;
-  /** What the chart shows, for screen readers and as the title of the saved file. */
+  /** The pattern or the event: the title and the name of the saved file. */
+  subject: string;
+  /** What the chart shows, for screen readers. */
   title: string;
-  /** Under that title, in place of the heading. */
+  /** Under the file's title, in place of the heading. */
   legend?: string;
   name: string;
   height: number;
@@ -71,7 +74,7 @@ interface Props {
 }
 
 /** A chart that is drawn at the width it has, and can be saved as SVG. */
-export function Figure({ heading, title, legend, name, height, caption, children }: Props): VNode {
+export function Figure({ heading, subject, title, legend, name, height, caption, children }: Props): VNode {
   const chart = useRef<SVGSVGElement>(null);
   const [width, setWidth] = useState(600);
   useLayoutEffect(() => {
@@ -81,15 +84,16 @@ export function Figure({ heading, title, legend, name, height, caption, children
     measure();
     return () => observer.disconnect();
   }, []);
+  const saveChart = (): void => {
+    if (!chart.current) return;
+    const svg = standalone(chart.current, subject, legend ?? heading);
+    save(new Blob([svg], { type: "image/svg+xml" }), fileName(subject, `${name}.svg`));
+  };
   return (
     <figure class={name}>
       <div class="heading">
         <h3>{heading}</h3>
-        <button
-          class="tool"
-          aria-label={`Save ${name} as SVG`}
-          onClick={() => chart.current && save(standalone(chart.current, title, legend ?? heading), name)}
-        >
+        <button class="tool" aria-label={`Save ${name} as SVG`} onClick={saveChart}>
           SVG
         </button>
       </div>

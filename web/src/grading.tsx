@@ -6,7 +6,7 @@ import { EpisodeList } from "./episode_list";
 import { episodeHref, useKeys } from "./route";
 import type { Grade, Pair, Row } from "./types";
 
-const meanings = ["misread or senseless", "dull", "worth a glance", "striking", "I would pass it on at once"];
+export const meanings = ["misread or senseless", "dull", "worth a glance", "striking", "I would pass it on at once"];
 
 export interface Grading {
   /** As the server has stored them: a grade shows only once it is safe. */
@@ -49,38 +49,74 @@ export function GradeButtons({ pair, inList }: { pair: Pair; inList?: boolean })
           title={`${grade}: ${meaning}`}
           tabIndex={inList ? -1 : 0}
           aria-pressed={given?.grade === grade}
-          onClick={() => grading?.set(pair, given?.grade === grade ? null : grade)}
+          onClick={() => grading?.set(pair, grade)}
         >
           {grade}
         </button>
       ))}
+      <button
+        aria-label="Remove the grade"
+        tabIndex={inList ? -1 : 0}
+        disabled={!given}
+        onClick={() => grading?.set(pair, null)}
+      >
+        ×
+      </button>
     </div>
   );
 }
 
-/** Moves the focus so many rows down, through all the page's lists. */
-function step(rows: number): boolean {
-  const links = [...document.querySelectorAll<HTMLElement>(".episodes .sentence")];
+const rowLinks = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>(".episodes .sentence")];
+
+/** The row below which the focus left the lists, for `j` and `k` to go on from. */
+let leftAt: HTMLElement | undefined;
+
+/** Moves the focus a row down or up, through all the page's lists. Returns whether there was such a row. */
+function step(rows: 1 | -1): boolean {
+  const links = rowLinks();
   const current = links.findIndex((link) => link.closest("li")?.contains(document.activeElement));
-  const next = links[current < 0 ? 0 : current + rows];
+  const left = leftAt ? links.indexOf(leftAt) : -1;
+  const next = current >= 0 ? links[current + rows] : links[Math.max(0, rows > 0 ? left + 1 : left)];
   next?.focus({ preventScroll: true });
   next?.closest("li")?.scrollIntoView({ block: "nearest" });
-  return true;
+  return next !== undefined;
 }
 
 export function useRowKeys(): void {
   useKeys((key) => (key === "j" || key === "k") && step(key === "j" ? 1 : -1));
 }
 
-export function GradableList({ rows }: { rows: Row[] }): VNode {
+/** The button under a list. After it, `j` goes to the first new row. */
+export function MoreRows({ onMore }: { onMore: () => void }): VNode {
+  const onClick = (button: HTMLElement): void => {
+    leftAt = rowLinks().findLast((link) => button.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_PRECEDING);
+    onMore();
+  };
+  return (
+    <button class="more" onClick={(event) => onClick(event.currentTarget)}>
+      Show more
+    </button>
+  );
+}
+
+export function GradableList({ rows, showsSupport }: { rows: Row[]; showsSupport?: boolean }): VNode {
   const grading = useContext(Grades);
   const onKey = (row: Row, event: KeyboardEvent): void => {
     const grade = gradeOfKey(event.key);
     if (grade === undefined || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     grading?.set(row, grade);
-    if (grade !== null) step(1);
+    if (grade === null || step(1)) return;
+    // Were the last row to keep the focus, the next digit would overwrite its grade.
+    leftAt = rowLinks().at(-1);
+    (event.target as HTMLElement).blur();
   };
   return (
-    <EpisodeList rows={rows} link={episodeHref} tools={(row) => <GradeButtons pair={row} inList />} onKey={onKey} />
+    <EpisodeList
+      rows={rows}
+      showsSupport={showsSupport}
+      link={episodeHref}
+      tools={(row) => <GradeButtons pair={row} inList />}
+      onKey={onKey}
+    />
   );
 }

@@ -4,25 +4,26 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { Introduction, NoEpisodes } from "./about";
 import { apiUrl, type Parameters, useApi } from "./api";
 import { type Choice, Combobox } from "./combobox";
-import { GradableList, useRowKeys } from "./grading";
+import { Download } from "./download";
+import { GradableList, meanings, MoreRows, useRowKeys } from "./grading";
 import { Await, Notice } from "./parts";
-import { amend, episodeHref, eventHref, href, type PageProps, useKeys, useListener, useTitle } from "./route";
+import { amend, episodeHref, eventHref, href, type PageProps, useKeys, useListener, useTitle, visit } from "./route";
 import type { Completions, Row } from "./types";
 import { capitalised, counted, distinctWords } from "./words";
 
 const page = 20;
 const mostRows = 1000;
-const orders = {
+const orders: Record<string, string> = {
   sensation: "The most striking first",
   significance: "The hardest to explain by luck first",
-  support: "The most frequent first",
+  support: "The most frequent first, by support: the number of times that one closely follows the other",
   link: "Each finding that beats luck, once",
 };
 const switches = { beats_luck: "Only what beats luck", hide_follow_ups: "Hide same story" };
 const topicChoices = { topic: "Topic", without: "Without" };
 const facets = ["entity", "class", "verb"];
 
-const refine = (changes: Parameters): void => amend({ ...changes, n: undefined });
+const refine = (changes: Parameters): void => visit({ ...changes, n: undefined });
 
 function searchChoices({ filters, events, guessed }: Completions): Choice[] {
   return [
@@ -51,12 +52,12 @@ function Controls({ parameters, study }: PageProps): VNode {
         label="Search"
         placeholder="Search for a name, a kind or a verb"
         text={parameters.q ?? ""}
-        onText={(q) => refine({ q })}
+        onText={(q) => (parameters.q && q ? amend : visit)({ q, n: undefined })}
         choices={searchChoices}
       />
       <div class="orders" role="group" aria-label="Order">
-        {Object.entries(orders).map(([by, meaning]) => (
-          <button title={meaning} aria-pressed={by === (parameters.by ?? "sensation")} onClick={() => refine({ by })}>
+        {Object.keys(orders).map((by) => (
+          <button aria-pressed={by === (parameters.by ?? "sensation")} onClick={() => refine({ by })}>
             {capitalised(by)}
           </button>
         ))}
@@ -99,11 +100,28 @@ function Controls({ parameters, study }: PageProps): VNode {
         <span class="keys">
           <kbd>j</kbd> <kbd>k</kbd> move · <kbd>0</kbd>–<kbd>4</kbd> grade · <kbd>x</kbd> clear
         </span>
-        <a class="tool" href={apiUrl("episodes.csv", parameters)} download="episodes.csv">
+        <Download url={apiUrl("episodes.csv", parameters)} name="episodes.csv">
           CSV
-        </a>
+        </Download>
       </div>
+      <details class="quiet">
+        <summary>{orders[parameters.by ?? "sensation"]}. How to read a row</summary>
+        <p>Its timeline spans the archive: joined dots are hits, and hollow dots are misses.</p>
+        <p>The digits are your grade. {meanings.map((meaning, grade) => `${grade}: ${meaning}.`).join(" ")}</p>
+      </details>
     </div>
+  );
+}
+
+/** The heading counts findings, which only the order by link lists one to a row. */
+function AllFindings({ parameters, study }: PageProps): VNode | null {
+  const findings = study.counts.links + study.counts.follow_ups;
+  if (!parameters.beats_luck || parameters.by === "link" || findings === 0) return null;
+  return (
+    <p class="quiet">
+      This order may repeat a finding in other words, or leave one out.{" "}
+      <a href={href("", { by: "link" })}>List the {counted(findings, "distinct finding")}</a>
+    </p>
   );
 }
 
@@ -155,14 +173,17 @@ export function ListPage({ parameters, study }: PageProps): VNode {
     <>
       <Introduction study={study} />
       <Controls parameters={parameters} study={study} />
+      <AllFindings parameters={parameters} study={study} />
       <Await answer={answer}>
         {(rows) => (
           <>
-            {rows.length > 0 ? <GradableList rows={rows} /> : <Nothing parameters={parameters} study={study} />}
+            {rows.length > 0 ? (
+              <GradableList rows={rows} showsSupport={parameters.by === "support"} />
+            ) : (
+              <Nothing parameters={parameters} study={study} />
+            )}
             {rows.length >= wanted && wanted < mostRows && (
-              <button class="more" onClick={() => amend({ n: String(Math.min(mostRows, 2 * wanted)) })}>
-                Show more
-              </button>
+              <MoreRows onMore={() => amend({ n: String(Math.min(mostRows, 2 * wanted)) })} />
             )}
           </>
         )}

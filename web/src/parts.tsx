@@ -74,6 +74,19 @@ export function Reported(props: { time: Time; posts: Post[]; words: string; clas
   );
 }
 
+/** A form that the page handles itself. */
+export function Form(props: { class: string; onSubmit: () => void; children: ComponentChildren }): VNode {
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    props.onSubmit();
+  };
+  return (
+    <form class={props.class} onSubmit={submit}>
+      {props.children}
+    </form>
+  );
+}
+
 export function Notice(props: { title: string; alert?: boolean; children?: ComponentChildren }): VNode {
   return (
     <div class="notice" role={props.alert ? "alert" : "status"}>

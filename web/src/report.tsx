@@ -20,7 +20,7 @@ function Pages({ kind, episodes, study }: { kind: string; episodes: Explanation[
             <Sentence claim={episode} />
           </h2>
           <Findings episode={episode} study={study} />
-          <Headlines episode={episode} study={study} />
+          <Headlines episode={episode} />
         </article>
       ))}
     </>

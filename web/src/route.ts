@@ -29,12 +29,17 @@ function currentRoute(): Route {
   return { page, parameters: Object.fromEntries(new URLSearchParams(query.join("?"))) };
 }
 
-/** Changes some parameters of this page, without a new entry in the history. */
-export function amend(changes: Parameters): void {
+function move(how: "pushState" | "replaceState", changes: Parameters): void {
   const { page, parameters } = currentRoute();
-  history.replaceState(history.state, "", href(page, { ...parameters, ...changes }));
+  const address = href(page, { ...parameters, ...changes });
+  if (address !== location.hash) history[how](history.state, "", address);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
+
+/** Changes some parameters of this page, without a new entry in the history. */
+export const amend = (changes: Parameters): void => move("replaceState", changes);
+/** The same, as a step that Back undoes. */
+export const visit = (changes: Parameters): void => move("pushState", changes);
 
 export function useListener<Name extends keyof WindowEventMap>(
   name: Name,

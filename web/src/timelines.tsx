@@ -72,10 +72,10 @@ export function Timeline({ episode, study }: { episode: Explanation; study: Stud
   const caption = (
     <>
       <span>
-        <span class="key" /> followed within {study.window}
+        <span class="key" /> hit {episode.window.words}
       </span>
       <span>
-        <span class="key miss" /> not followed
+        <span class="key miss" /> miss
       </span>
       <span>
         <span class="key other" /> other occurrences
@@ -85,8 +85,9 @@ export function Timeline({ episode, study }: { episode: Explanation; study: Stud
   return (
     <Figure
       heading="When each happened"
+      subject={episode.sentence}
       title={episode.sentence}
-      legend={`Joined dots: followed within ${study.window}. Hollow dots: not followed. Strokes: other occurrences.`}
+      legend={`Full dots: hits ${episode.window.words}. Hollow dots: misses. Strokes: other occurrences.`}
       name="timeline"
       height={148}
       caption={caption}
@@ -120,7 +121,7 @@ export function Timeline({ episode, study }: { episode: Explanation; study: Stud
 export function EventTimeline({ event, study }: { event: EventDetails; study: Study }): VNode {
   const title = `${capitalised(event.words)}: ${counted(event.occurrences, "time")}`;
   return (
-    <Figure heading="When it happened" title={title} name="timeline" height={50}>
+    <Figure heading="When it happened" subject={title} title={title} name="timeline" height={50}>
       {(width) => {
         const axis = timeAxis(study, width);
         return (

@@ -62,10 +62,17 @@ export interface Trial {
   nearest_posts?: Post[];
 }
 
+export interface Edit {
+  number: number;
+  words: string;
+}
+
 export interface Explanation extends Claim {
   verdict_parts: Record<"counts" | "effect" | "named_beforehand" | "found_by_searching", string> & { short: Verdict };
   trial_list: Trial[];
-  edits: { number: number; words: string }[];
+  reading: string[];
+  window: { first: number; last: number; words: string };
+  edits: Edit[];
   lags: { lag: number; words: string; hits: number }[];
   reasons: { feature: string; words: string; value: number | null; contribution: number }[];
   wider: (NamedEvent & { side: keyof Pair })[];
@@ -100,9 +107,26 @@ export interface NamedEvent {
 
 export interface EventDetails extends NamedEvent {
   times: Time[];
-  leading: { time: Time; posts: Post[] }[];
+  edits: Edit[];
   broader: NamedEvent[];
   narrower: NamedEvent[];
+}
+
+export interface Happening {
+  time: Time;
+  text: string;
+  posts: number;
+  link: string;
+  standing: "counted" | "doubtful" | "elsewhere" | "other size";
+}
+
+export interface Watch {
+  number: number;
+  claim: string;
+  named: string;
+  before: { verdict: Verdict; text: string };
+  since: { text: string };
+  alerts: { id: string; text: string; posts: Post[] }[];
 }
 
 export interface Variant extends Counts {

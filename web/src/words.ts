@@ -1,9 +1,15 @@
-import type { NamedEvent, Study, Time } from "./types";
+import type { Explanation, NamedEvent, Study, Time } from "./types";
 
 export const commas = (value: number): string => value.toLocaleString("en-US");
 export const counted = (value: number, noun: string, plural = `${noun}s`): string =>
   `${commas(value)} ${value === 1 ? noun : plural}`;
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A name for a file about `subject`, such as "after-gold-rises-oil-falls-lags.svg". */
+export function fileName(subject: string, ending: string): string {
+  const words = subject.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return `${words.join("-").slice(0, 80)}-${ending}`;
+}
 
 /** An event's words, with its name where another has the same ones: a noun and a class may. */
 export function distinctWords({ event, words }: Omit<NamedEvent, "occurrences">, others: NamedEvent[]): string {
@@ -20,6 +26,12 @@ export function timeWords(time: Time): string {
   if (typeof time === "number") return `tick ${time}`;
   const clock = time.split("T")[1]?.replace(/:00$/, "");
   return days.format(position(time)) + (clock ? `, ${clock}` : "");
+}
+
+/** "2 days later", "the same day", "3 days before". */
+export function lagWords({ lags }: Explanation, lag: number): string | undefined {
+  const words = lags.find((one) => one.lag === lag)?.words;
+  return words && lag > 0 ? `${words} later` : words;
 }
 
 export const periodWords = ({ period }: Study): string => `${timeWords(period.first)} to ${timeWords(period.last)}`;

@@ -79,6 +79,21 @@ test("only a planted link is left when the list is cut to what beats luck", asyn
   assert.match(await page.locator(".sentence").textContent(), /spark.*fire/);
 });
 
+test("a search keeps S&P whole, and takes a curly apostrophe", async () => {
+  const names = ["S&P falls", "Spain protests", "O'Brien speaks"];
+  const rows = times(12, (i) => names.map((name, lag) => [10 * i + lag, name]));
+  const server = await serve(studyOf("marks", [["time", "event"], ...rows]));
+  for (const [q, name] of [
+    ["S&P", names[0]],
+    ["O’Brien", names[2]],
+  ]) {
+    assert.deepEqual(
+      (await server.get("complete", { q })).events.map(({ event }) => event),
+      [name],
+    );
+  }
+});
+
 test("an archive without episodes says what to try", async (t) => {
   const study = studyOf("empty", [
     ["time", "event"],

@@ -106,18 +106,60 @@ test("an event's page lists what precedes it and what follows it", async (t) => 
   }
 });
 
-test("a claim is tested by keyboard alone, even with a misspelling", async (t) => {
-  const page = await open(t, `${server.url}#/claim`);
-  await page.getByLabel("Whenever").fill(explained.antecedent_words);
-  await page.keyboard.press("Enter");
-  await page.waitForURL(/antecedent=/);
-  await page.keyboard.press("Tab");
-  await page.keyboard.type("actorr dyes");
-  await page.keyboard.press("Enter");
-  const claim = await server.get("explain", { ...pair, consequent: "Actor|die|" });
-  await page.getByText(claim.verdict_parts.counts, { exact: true }).waitFor();
-  await page.reload();
-  await soon(async () => assert.equal(await page.getByLabel("Soon after").inputValue(), claim.consequent_words));
+test("Back undoes an order, a filter and a search, and the order by support shows it", async (t) => {
+  const page = await open(t, server.url);
+  await page.getByRole("button", { name: "Support" }).click();
+  await page
+    .getByText(`Support ${topRows(study, "--by", "support")[0].support}`, { exact: true })
+    .first()
+    .waitFor();
+  await page.getByLabel("Hide same story").check();
+  await page.getByRole("combobox").pressSequentially("copper");
+  await page.goBack();
+  await soon(async () => assert.equal(await page.getByRole("combobox").inputValue(), ""));
+  await page.goBack();
+  await listsTop(page, study, "--by", "support");
+  await page.goBack();
+  await listsTop(page, study);
+});
+
+test("a search takes other forms of a word, accents, and a row's own sentence", async () => {
+  const found = async (q) => (await server.get("episodes", { q })).map((row) => row.sentence);
+  for (const [typed, plain] of [
+    ["actors died", /actor dies/],
+    ["cöpper", /copper/],
+  ]) {
+    assert.match((await found(typed)).join("\n"), plain);
+  }
+  assert.ok((await found(planted.sentence)).includes(planted.sentence));
+});
+
+test("what beats luck leads to as many findings as the heading counts", async (t) => {
+  const page = await open(t, `${server.url}#/?beats_luck=1`);
+  const [, count] = (await page.locator(".standfirst").textContent()).match(/(\d+) distinct finding/);
+  await page.getByRole("link", { name: `List the ${count} distinct` }).click();
+  await page.getByText("Holds in both halves").first().waitFor();
+  assert.equal((await sentences(page)).length, Number(count));
+});
+
+test("a phone is told how to read a row, and has targets of 44 pixels", async (t) => {
+  const page = await open(t, server.url, { viewport: { width: 340, height: 700 } });
+  await page.getByText("How to read a row").click();
+  await page.getByText("0: misread or senseless").waitFor();
+  await page.locator(".grades").first().waitFor();
+  for (const button of await page.locator(".orders button, .episodes li:first-child button").all()) {
+    const { width, height } = await button.boundingBox();
+    assert.ok(Math.min(width, height) >= 44);
+  }
+});
+
+test("a saved chart is named for its pattern, in type that can be read", async (t) => {
+  const page = await open(t, episodeUrl, { viewport: { width: 340, height: 700 } });
+  const saved = page.waitForEvent("download");
+  const svg = await download(page, page.getByRole("button", { name: "Save lags as SVG" }));
+  assert.match((await saved).suggestedFilename(), /^after-.*copper.*-lags\.svg$/);
+  const lines = [...svg.matchAll(/font-size="16" font-weight="600">([^<]*)/g)].map((match) => match[1]);
+  assert.equal(lines.reverse().join(" "), planted.sentence);
 });
 
 test("an unknown event gets the nearest ones as a hint", async (t) => {
