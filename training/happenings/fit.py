@@ -27,7 +27,11 @@ def main() -> None:
     kind, (build, studies, output) = sys.argv[1], map(Path, sys.argv[2:5])
     random.seed(1)
     cases = labelled_cases(kind, build, studies)
-    unlabelled = COMPOSED_WEIGHT * composed_cases(kind, build, studies) + taught_cases(build, studies) if kind == "reports" else []
+    unlabelled = (
+        COMPOSED_WEIGHT * composed_cases(kind, build, studies) + taught_cases(build, studies)
+        if kind == "reports"
+        else []
+    )
     print(f"{kind}: {len(cases)} cases of {len({case.group for case in cases})} events, and {len(unlabelled)} more")
     if "--quick" not in sys.argv:
         truth = np.array([case.outcome == 1 for case in cases])
