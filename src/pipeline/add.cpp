@@ -40,7 +40,7 @@ InputOptions layout_for(Options own, const Options& given) {
   }
   InputOptions layout = own.input();
   // A day's news may be empty, and which dates are stray is for the whole archive to say.
-  layout.part_of.emplace();
+  layout.part_of = InputOptions::Whole{};
   return layout;
 }
 

@@ -96,7 +96,7 @@ Frame backtest(const Study& study, const std::string& date, const TopQuery& quer
 std::string later_words(const Frame& rows, std::size_t row) {
   const std::int64_t trials = rows.get<Integers>("later_trials")[row];
   if (trials == 0) return "no trial";
-  const std::string counts = absl::StrCat(rows.get<Integers>("later_hits")[row], " out of ", trials);
+  std::string counts = absl::StrCat(rows.get<Integers>("later_hits")[row], " out of ", trials);
   const double expected = rows.get<Reals>("later_expected")[row];
   if (std::isnan(expected)) return counts;
   return absl::StrFormat("%s, with %.1f expected (p = %.2g)", counts, expected, rows.get<Reals>("later_p_value")[row]);
