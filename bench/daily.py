@@ -49,6 +49,8 @@ def backtest() -> None:
         "The links": study.top(by="significance", max_q=0.05, as_of=AS_OF),
     }.items():
         rows = table.to_pandas()
+        if rows.empty:
+            continue
         row(
             name,
             f"{rows.hits.sum():,} of {rows.trials.sum():,}",

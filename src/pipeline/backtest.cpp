@@ -82,6 +82,8 @@ Frame backtest(const Study& study, const std::string& date, const TopQuery& quer
     throw UsageError(absl::StrCat("--as-of ", excerpt(date), " leaves no news on one side. Give a day from ",
                                   clock.label(calendar.first()), ", and before ", clock.label(calendar.last()), "."));
   }
+  // A finding may have its own window, or a shared name, and the later trials would have neither.
+  if (query.by == "link") throw UsageError("--as-of cannot score --by link. Use --by significance.");
   // A wrong query is refused before the long wait.
   ranked_rows(study, study.episodes().take({}), query);
   progress.begin("Reading");

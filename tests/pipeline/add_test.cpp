@@ -141,6 +141,7 @@ TEST_F(Backtest, RowsAreThoseOfARunOnTheEarlierNewsAndAreScoredOnTheRest) {
              "Afterwards: 11 out of 11");
   output_of("diff -r study before");
   EXPECT_HAS(scratch_.shell("portent top study --as-of 2030").err, "leaves no news on one side");
+  EXPECT_HAS(scratch_.shell("portent top study --by link --as-of " + date(149)).err, "cannot score");
 }
 
 }  // namespace
