@@ -165,6 +165,11 @@ class Grouper {
 
 }  // namespace
 
+bool Coverage::shows(std::size_t slot) const {
+  return std::ranges::any_of(reports,
+                             [&](const Report* report) { return static_cast<bool>(report->alignment.matches[slot]); });
+}
+
 NewsDays::NewsDays(std::span<const Report> reports) {
   for (const Report& report : reports) {
     if (report.news >= kEven && (days_.empty() || days_.back() != report.day)) days_.push_back(report.day);

@@ -22,6 +22,9 @@ struct Coverage {
   float likeness = 0;           ///< The chance that its first report was of an earlier happening after all.
   /// Since a sure report last had one of its first report's names, and since one had all of them. -1 if none has.
   std::array<int, 2> days_since_named{-1, -1};
+
+  /// Whether any of its reports has a word for the slot.
+  bool shows(std::size_t slot) const;
 };
 
 /// Puts each report, in order, with the recent happening that it is likeliest to be of, or starts a new one.

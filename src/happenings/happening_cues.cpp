@@ -108,9 +108,8 @@ void Timeline::add_wording(Cues& cues, const Coverage& coverage) const {
   add_steps(cues, "usual literal", usual_literal_, {0.5, 0.7, 0.85});
   add_steps(cues, "slots", sought_.size(), {3, 4, 5});
   for (std::size_t slot = 0; slot < sought_.size(); ++slot) {
-    const auto shows = [&](const Report* report) { return static_cast<bool>(report->alignment.matches[slot]); };
-    if (shows(&lead)) continue;
-    const bool others_show = std::ranges::any_of(coverage.reports, shows);
+    if (lead.alignment.matches[slot]) continue;
+    const bool others_show = coverage.shows(slot);
     cues.add("lacks", sought_.slot(slot).role, others_show);
     cues.add("lacks kind", sought_.slot(slot).kind, others_show);
     cues.add("lacks rare", level(rarities_[slot] * sought_.size(), {0.8, 1.15}), others_show);
@@ -141,21 +140,18 @@ Cues Timeline::cues(const Coverage& coverage) const {
   const std::int32_t day = lead.day;
   const float usual = (stir(day - 120, day - 11) + stir(day + 11, day + 120)) / 220;
   const int density = level(usual, {0.01, 0.05, 0.3});
-  const auto kind = [&](std::size_t slot) {
-    return slot == Sought::kNone ? -1 : static_cast<int>(sought_.slot(slot).kind);
-  };
 
   Cues cues;
   cues.add("care", care_, level(lead.news, {0.3, 0.6, 0.85}));
-  const std::uint32_t told = sought_.rows[sought_.verb != Sought::kNone ? sought_.verb : 0];
+  const std::uint32_t told = sought_.told();
   cues.add("told", told);
   for (const int all : {0, 1}) {
     const int since = level(coverage.days_since_named[all], {0, 2, 8, 60});
-    cues.add("named", all, since, kind(sought_.subject) == static_cast<int>(SlotKind::Class));
+    cues.add("named", all, since, sought_.kind_cue(sought_.subject) == static_cast<int>(SlotKind::Class));
     cues.add("named for told", all, since > 0, told);
   }
-  cues.add("subject", kind(sought_.subject));
-  cues.add("object", kind(sought_.object));
+  cues.add("subject", sought_.kind_cue(sought_.subject));
+  cues.add("object", sought_.kind_cue(sought_.object));
   cues.add("stated", lead.alignment.is_stated, care_);
   cues.add("breaks silence", coverage.breaks_silence, lead.follow_up > lead.news);
   add_steps(cues, "news", lead.news, {0.15, 0.22, 0.3, 0.4, 0.5, 0.6, 0.7, 0.78, 0.85, 0.9, 0.94, 0.97});

@@ -54,8 +54,7 @@ float least_confidence(std::span<const float> confidences, Care care) {
 
 bool lacks_modifier(const Sought& sought, const Coverage& coverage) {
   for (std::size_t slot = 0; slot < sought.size(); ++slot) {
-    const auto has_it = [&](const Report* report) { return static_cast<bool>(report->alignment.matches[slot]); };
-    if (sought.slot(slot).role == SlotRole::Modifier && std::ranges::none_of(coverage.reports, has_it)) return true;
+    if (sought.slot(slot).role == SlotRole::Modifier && !coverage.shows(slot)) return true;
   }
   return false;
 }

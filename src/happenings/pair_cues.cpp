@@ -132,11 +132,8 @@ Cues pair_cues(const Sought& sought, const Particulars& earlier, const Particula
     return slot != Sought::kNone &&
            (sought.slot(slot).kind == SlotKind::Class || sought.slot(slot).kind == SlotKind::People);
   };
-  const auto kind = [&](std::size_t slot) {
-    return slot == Sought::kNone ? -1 : static_cast<int>(sought.slot(slot).kind);
-  };
   const int openness = is_open(sought.subject) + 2 * is_open(sought.object);
-  const std::uint32_t told = sought.rows[sought.verb != Sought::kNone ? sought.verb : 0];
+  const std::uint32_t told = sought.told();
 
   Cues cues;
   cues.add("days", level(days, {1, 2, 3, 4, 5, 7, 10}));
@@ -146,7 +143,7 @@ Cues pair_cues(const Sought& sought, const Particulars& earlier, const Particula
            has_clock ? level(std::abs(b.time - a.time), {6.0 * kHour, 15.0 * kHour, 22.0 * kHour, 30.0 * kHour}) : gap);
   cues.add("density", density);
   cues.add("density at", density, gap);
-  cues.add("shape", kind(sought.subject), kind(sought.object), gap > 0);
+  cues.add("shape", sought.kind_cue(sought.subject), sought.kind_cue(sought.object), gap > 0);
   cues.add("told", told);
   cues.add("told at", told, std::min(gap, 2));
   cues.add("told kind", word_entry(told).cluster, gap > 0);

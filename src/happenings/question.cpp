@@ -146,8 +146,7 @@ bool Question::has_names(const Alignment& alignment) const {
                                      closeness(*std::ranges::find(keywords_, word.lemma, &Keyword::lemma),
                                                alignment.post) >= kLeastCloseness;
                             });
-    if (!is_implied && (sought_.archive.home() == 0 || sought_.matchers[slot]->place != sought_.archive.home()))
-      return false;
+    if (!is_implied && !sought_.is_home(slot)) return false;
   }
   return true;
 }
@@ -193,9 +192,7 @@ Passage Question::passage(const Alignment& alignment) const {
     if (word.slot != Sought::kNone) {
       marks.match = alignment.matches[word.slot];
       marks.role = 1 + static_cast<int>(sought_.slot(word.slot).role);
-      marks.note =
-          sought_.matchers[word.slot]->place != 0 && sought_.matchers[word.slot]->place == sought_.archive.home() ? 4
-                                                                                                                  : 0;
+      marks.note = sought_.is_home(word.slot) ? 4 : 0;
     }
     for (const PieceId piece : word.pieces) tokens.push_back(marks.token(piece));
   }

@@ -35,7 +35,7 @@ class CueWriter {
         words_(index_.words(alignment.post)),
         clause_(alignment.clause),
         trigger_(alignment.trigger),
-        told_(sought.rows[sought.verb != kNone ? sought.verb : 0]),
+        told_(sought.told()),
         part_(part_in(clause_, trigger_)),
         way_(alignment.is_stated                     ? 0
              : alignment.trigger_slot != sought.verb ? 1

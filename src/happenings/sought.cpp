@@ -44,10 +44,6 @@ Sought::Sought(const Matchers& matched_in, const Description& described) : archi
   gist = words.vector();
 }
 
-bool Sought::is_at_home(std::size_t i) const {
-  return slot(i).role == SlotRole::Setting && archive.home() != 0 && matchers[i]->place == archive.home();
-}
-
 std::vector<PostId> Sought::candidates() const {
   std::vector<const Roaring*> needed;
   for (std::size_t i = 0; i < size(); ++i) {

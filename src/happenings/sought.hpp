@@ -15,8 +15,14 @@ struct Sought {
 
   const EventSlot& slot(std::size_t i) const { return description.slots[i]; }
   std::size_t size() const { return matchers.size(); }
-  /// Whether the slot is a place in the country that the archive takes for granted.
-  bool is_at_home(std::size_t i) const;
+  /// Whether the slot is the country that the archive takes for granted.
+  bool is_home(std::size_t i) const { return archive.home() != 0 && matchers[i]->place == archive.home(); }
+  /// Whether the event is set there.
+  bool is_at_home(std::size_t i) const { return slot(i).role == SlotRole::Setting && is_home(i); }
+  /// The row of its verb, or else of its noun.
+  std::uint32_t told() const { return rows[verb != kNone ? verb : 0]; }
+  /// A slot's kind as a cue, or -1 for kNone.
+  int kind_cue(std::size_t i) const { return i == kNone ? -1 : static_cast<int>(slot(i).kind); }
 
   static constexpr std::size_t kNone = kMostSlots;
 

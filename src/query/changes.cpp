@@ -96,13 +96,7 @@ class EpisodesByName {
   }
 
   std::string_view verdict(Pair pair) const {
-    const std::size_t row = rows_.at(pair);
-    const auto count = [&](const char* column) {
-      return static_cast<std::uint32_t>(table_.get<Integers>(column)[row]);
-    };
-    const Odds odds{count("hits"), count("trials"), table_.get<Reals>("expected")[row],
-                    table_.get<Reals>("p_value")[row], q_value(pair)};
-    return row_verdicts(study_, std::array{JudgedRow{pair.first, pair.second, count("support"), odds}})[0];
+    return row_verdicts(study_, std::array{judged_row(table_, rows_.at(pair), q_value(pair))})[0];
   }
 
   std::string sentence(Pair pair) const {

@@ -29,6 +29,17 @@ std::string_view label_with(const Study& study, const JudgedRow& row, const Coun
 
 }  // namespace
 
+JudgedRow judged_row(const Frame& episodes, std::size_t row, double q_value) {
+  const auto count = [&](const char* column) {
+    return static_cast<std::uint32_t>(episodes.get<Integers>(column)[row]);
+  };
+  return {episodes.get<Strings>("antecedent")[row],
+          episodes.get<Strings>("consequent")[row],
+          count("support"),
+          {count("hits"), count("trials"), episodes.get<Reals>("expected")[row], episodes.get<Reals>("p_value")[row],
+           q_value}};
+}
+
 std::vector<std::string_view> row_verdicts(const Study& study, std::span<const JudgedRow> rows) {
   std::vector<std::string_view> labels(rows.size());
   std::vector<std::size_t> open;

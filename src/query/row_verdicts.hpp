@@ -14,6 +14,9 @@ struct JudgedRow {
   Odds odds;
 };
 
+/// A row of a table of episodes, which must outlive it.
+JudgedRow judged_row(const Frame& episodes, std::size_t row, double q_value);
+
 /// The label that each one's own page has. Events are counted only where that could change it.
 std::vector<std::string_view> row_verdicts(const Study& study, std::span<const JudgedRow> rows);
 

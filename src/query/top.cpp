@@ -186,14 +186,8 @@ Frame present(const Study& study, Frame rows, bool is_narrowed) {
   const auto ids = std::views::iota(std::size_t{0}, rows.rows());
   const Reals q_values = is_narrowed ? q_among_all(study, rows) : rows.get<Reals>("q_value");
   std::vector<JudgedRow> judged;
-  for (const std::size_t row : ids) {
-    const auto count = [&](const char* column) { return static_cast<std::uint32_t>(rows.get<Integers>(column)[row]); };
-    judged.push_back({rows.get<Strings>("antecedent")[row],
-                      rows.get<Strings>("consequent")[row],
-                      count("support"),
-                      {count("hits"), count("trials"), rows.get<Reals>("expected")[row],
-                       rows.get<Reals>("p_value")[row], q_values[row]}});
-  }
+  judged.reserve(rows.rows());
+  for (const std::size_t row : ids) judged.push_back(judged_row(rows, row, q_values[row]));
   Frame result = numbered(rows);
   result.add<Strings>("verdict", row_verdicts(study, judged), std::identity());
   result.add<Strings>("sentence", ids, [&](std::size_t row) {

@@ -40,8 +40,9 @@ class CaseReader {
   }
 
  private:
-  std::string passage(PostId post) const {
-    return absl::StrJoin(question_.passage(align(sought_, post)), " ", [](std::string* text, EncoderToken token) {
+  std::string passage(PostId post) {
+    if (!question_) question_.emplace(sought_);
+    return absl::StrJoin(question_->passage(align(sought_, post)), " ", [](std::string* text, EncoderToken token) {
       absl::StrAppend(text, token.piece, " ", absl::StrJoin(token.marks, " "));
     });
   }
@@ -73,7 +74,7 @@ class CaseReader {
   Care care_;
   Description description_;
   Sought sought_;
-  Question question_{sought_};
+  std::optional<Question> question_;
   std::optional<NewsDays> news_days_;
   std::vector<Report> reports_;
   std::vector<Coverage> coverages_;
